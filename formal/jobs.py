@@ -54,10 +54,10 @@ class Job:
         return "-".join(filter(None, (self.name, self.variant, *self.machine.split(":"))))
 
     def sources(self, folder):
-        (folder / "engine_pkg.sv").write_text(package(machine_named(self.machine)))
-        (folder / "soc_pkg.sv").write_text(regmap.sv_package(Sponge(), regmap.RAM_BYTES))
+        (folder / "isolane_engine_pkg.sv").write_text(package(machine_named(self.machine)))
+        (folder / "isolane_soc_pkg.sv").write_text(regmap.sv_package(Sponge(), regmap.RAM_BYTES))
         build = BUILDS[self.machine.split(":")[0]]
-        shipped = [folder / "soc_pkg.sv", *engine_sources(build, folder), *rtl("common", "link")]
+        shipped = [folder / "isolane_soc_pkg.sv", *engine_sources(build, folder), *rtl("common", "link")]
         (proof,) = HERE.glob(f"*/{self.name}_proof.sv")
         if self.name != "whole":
             return [*shipped, *HERE.glob("*.sv"), proof]

@@ -1,6 +1,6 @@
 """Checks compiled microcode without the compiler's help.
 
-It reads what the hardware reads: the memory image, and the latencies in engine_pkg.sv or the flex engine's settings.
+It reads what the hardware reads: the memory image, and the latencies in the package or in flex's settings.
 Each routine is run symbolically, clock by clock. It must leave exactly the expressions that its source records, so a
 read that comes too soon or too late shows as a wrong result. Beside each expression goes its largest possible value.
 """

@@ -14,6 +14,7 @@ from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 
 from isolane import toolchain
+from isolane.soc.rtl import in_compilation_order
 
 ROOT = Path(__file__).resolve().parents[1]
 SEED = int(os.environ.get("ISOLANE_SEED") or 1)
@@ -21,12 +22,12 @@ WAVES = os.environ.get("ISOLANE_WAVES", "0") not in ("", "0")
 
 
 def rtl(*names):
-    """Paths under rtl/: "link/uart_rx" is a file, "keccak" a whole folder. Packages come first."""
+    """Paths under rtl/: "link/uart_rx" is that module's file, "keccak" a whole folder. Packages come first."""
     paths = []
     for name in names:
         path = ROOT / "rtl" / name
-        paths += sorted(path.glob("*.sv")) if path.is_dir() else [path.with_suffix(path.suffix or ".sv")]
-    return sorted(paths, key=lambda path: not path.stem.endswith("_pkg"))
+        paths += sorted(path.glob("*.sv")) if path.is_dir() else [path.with_name(f"isolane_{path.name}.sv")]
+    return in_compilation_order(paths)
 
 
 def run_bench(top, sources, module, *, parameters=None, cwd=None, testcase=None, env=None, internals=True, optimise=0):

@@ -21,9 +21,9 @@ def machine_under_test():
 
 
 def run_on_machine(name, top, module, folder, *, units=("fp_mul",), extra=(), **options):
-    (folder / "engine_pkg.sv").write_text(package(machine_named(name)))
+    (folder / "isolane_engine_pkg.sv").write_text(package(machine_named(name)))
     fp_pkg, *modules = rtl(*units)
-    sources = [fp_pkg, folder / "engine_pkg.sv", *modules, *extra]
+    sources = [fp_pkg, folder / "isolane_engine_pkg.sv", *modules, *extra]
     run_bench(top, sources, module, cwd=folder, env={"MACHINE": name}, internals=False, **options)
 
 

@@ -61,3 +61,11 @@ def test_it_pauses_for_the_link_only_while_all_is_idle(link):
 def test_nothing_is_cached_from_an_earlier_request(link):
     frames = [encode_request(Op.ECHO, tag, 0, True, encode_fields([b"field"]) + b"message") for tag in range(3)]
     assert len({timed(link, frame) for frame in frames}) == 1
+
+
+@pytest.mark.parametrize("gap", [1900, 2500])
+def test_a_message_takes_the_same_cycles_however_slowly_it_arrives(link, monkeypatch, gap):
+    at_once, send = link.request(Op.ECHO, [b""], bytes(6000)), link.transport.send
+    monkeypatch.setattr(link.transport, "send", lambda frame: (link.transport.registers.run(gap), send(frame)))
+    slowly = link.request(Op.ECHO, [b""], bytes(6000))
+    assert (slowly.output, slowly.cycles) == (at_once.output, at_once.cycles)

@@ -93,4 +93,6 @@ async def microcode_that_is_out_of_time_raises_an_error(dut):
 
 def test_flex_engine(tmp_path):
     write_engine(Program(FlexMachine(FLEX.datapath, MODULI[0])), tmp_path)
-    run_bench("isogeny_engine", engine_sources(FLEX, tmp_path), __name__, cwd=tmp_path, internals=False, optimise=1)
+    run_bench(
+        "isolane_isogeny_engine", engine_sources(FLEX, tmp_path), __name__, cwd=tmp_path, internals=False, optimise=1
+    )

@@ -62,5 +62,5 @@ SLOW += ["artix7:sike-p503", "artix7:sike-p610", "artix7:sike-p751"]
 
 @pytest.mark.parametrize("name", [*QUICK, *(pytest.param(name, marks=pytest.mark.full) for name in SLOW)])
 def test_fp_mul(name, tmp_path):
-    top = "fp_mul_wide_cofactor" if machine_named(name).has_wide_cofactor else "fp_mul"
+    top = "isolane_fp_mul_wide_cofactor" if machine_named(name).has_wide_cofactor else "isolane_fp_mul"
     run_on_machine(name, top, __name__, tmp_path)

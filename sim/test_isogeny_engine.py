@@ -252,7 +252,7 @@ async def a_full_queue_holds_the_bus_and_loses_nothing(dut):
 def test_isogeny_engine(build, tmp_path):
     name = f"{build}:sqisign3-1"
     machine = machine_named(name)
-    (tmp_path / "microcode.hex").write_text(image(machine, microcode(machine)[1]))
+    (tmp_path / "isolane_microcode.hex").write_text(image(machine, microcode(machine)[1]))
     units, probe = ("fp_mul", "ladder", "isogeny_engine"), ROOT / "sim/probes/engine_probe.sv"
     run_on_machine(name, "engine_probe", __name__, tmp_path, units=units, extra=[probe])
 

@@ -159,7 +159,11 @@ def test_the_exported_folder_lints_and_runs_on_its_own(tmp_path):
     folder = tmp_path / "artix7/export"
     lint = next(line for line in (folder / "README.md").read_text().splitlines() if "--lint-only" in line)
     toolchain.run(lint.split(), cwd=folder)
-    sources = [folder / name for name in ("vexriscv.vlt", *(folder / "sources.f").read_text().split())]
+    sources = [folder / name for name in ("isolane_vexriscv.vlt", *(folder / "sources.f").read_text().split())]
     listed = set(re.findall(r"[\w/]+\.(?:sv|v|hex|vlt)\b", (folder / "isolane.core").read_text()))
-    assert {folder / name for name in listed} == {*sources, *folder.glob("*.hex"), folder / "vendor/dsp_tile.sv"}
+    assert {folder / name for name in listed} == {
+        *sources,
+        *folder.glob("*.hex"),
+        folder / "vendor/isolane_dsp_tile.sv",
+    }
     run_bench("isolane_axil", sources, __name__, cwd=folder, internals=False, optimise=1)

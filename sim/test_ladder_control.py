@@ -65,4 +65,4 @@ async def the_three_point_ladder_reaches_the_scalar(dut):
 
 
 def test_ladder_control():
-    run_bench("ladder_control", rtl("ladder/ladder_control"), __name__)
+    run_bench("isolane_ladder_control", rtl("ladder/ladder_control"), __name__)

@@ -71,7 +71,7 @@ def test_it_accepts_one_signature_and_rejects_one(tmp_path):
     target.folder.mkdir(parents=True, exist_ok=True)
     staged = stage_board(target)
     synthesise(staged, target.board.top, "ecp5")
-    baud = staged.folder / "baud.hex"
+    baud = staged.folder / "isolane_baud.hex"
     baud.write_text(f"{FASTEST_BAUD_STEP:06x}" + baud.read_text()[6:])
 
     models = [ROOT / "sim/cells" / f"{name}.sv" for name in ("DP16KD", "MULT18X18D")]

@@ -101,4 +101,4 @@ async def reset_zeroes_held_frames(dut):
 
 
 def test_request_ring():
-    run_bench("request_ring", rtl("common/crc32", "link/request_ring"), "test_request_ring")
+    run_bench("isolane_request_ring", rtl("common/crc32", "link/request_ring"), "test_request_ring")

@@ -44,7 +44,7 @@ async def squeeze(dut, length):
 
 @cocotb.test()
 async def lengths_around_the_rate(dut):
-    await start(dut, valid_i=0)
+    await start(dut, valid_i=0, enable_i=1)
     for length in (0, 1, 7, 8, RATE - 2, RATE - 1, RATE, RATE + 1, 2 * RATE - 1, 2 * RATE, 3 * RATE + 5):
         message = random.choice([random.randbytes(length), b"\xff" * length])
         await absorb(dut, message, (1, 2, 3, 4), stall=random.choice([0, 0.7]))
@@ -54,14 +54,14 @@ async def lengths_around_the_rate(dut):
 
 @cocotb.test()
 async def squeezing_past_the_rate(dut):
-    await start(dut, valid_i=0)
+    await start(dut, valid_i=0, enable_i=1)
     await absorb(dut, b"abc")
     assert await digest(dut, 2 * RATE + 3) == hashlib.shake_256(b"abc").digest(2 * RATE + 3)
 
 
 @cocotb.test()
 async def clear_and_reset_forget_at_any_moment(dut):
-    await start(dut, valid_i=0)
+    await start(dut, valid_i=0, enable_i=1)
     for trial in range(12):
         await absorb(dut, random.randbytes(random.choice([5, RATE, RATE + 9, 2 * RATE])))
         await clocks(dut, random.randrange(1, 250))
@@ -72,7 +72,7 @@ async def clear_and_reset_forget_at_any_moment(dut):
 
 @cocotb.test()
 async def a_block_takes_241_clocks(dut):
-    await start(dut, valid_i=0)
+    await start(dut, valid_i=0, enable_i=1)
     await absorb(dut, random.randbytes(3 * RATE))
     began = get_sim_time("ns")
     await absorb(dut, random.randbytes(4 * RATE))
@@ -81,7 +81,7 @@ async def a_block_takes_241_clocks(dut):
 
 @cocotb.test(skip=os.environ.get("EXTRAS") != "1")
 async def several_endings_follow_one_message(dut):
-    await start(dut, valid_i=0)
+    await start(dut, valid_i=0, enable_i=1)
     for length in (0, 5, RATE - 2, RATE - 1, RATE, 2 * RATE - 1, 2 * RATE + 9):
         message = random.randbytes(length)
         await absorb(dut, message, (1, 2, 3, 4))
@@ -94,7 +94,7 @@ async def several_endings_follow_one_message(dut):
 
 @cocotb.test(skip=os.environ.get("EXTRAS") != "1")
 async def the_output_is_hashed_again(dut):
-    await start(dut, valid_i=0)
+    await start(dut, valid_i=0, enable_i=1)
     for rounds in (1, 2, 5):
         message = random.randbytes(random.randrange(2 * RATE))
         await absorb(dut, message)
@@ -109,4 +109,4 @@ async def the_output_is_hashed_again(dut):
 @pytest.mark.parametrize("extras", [0, 1])
 def test_shake256(extras):
     parameters = {"CanRewind": f"1'b{extras}", "RehashLanes": REHASH_LANES * extras}
-    run_bench("shake256", rtl("keccak"), __name__, parameters=parameters, env={"EXTRAS": extras})
+    run_bench("isolane_shake256", rtl("keccak"), __name__, parameters=parameters, env={"EXTRAS": extras})

@@ -119,9 +119,11 @@ async def glitches_and_breaks_give_no_byte(dut):
 
 
 def test_uart_bridge(tmp_path):
-    package = tmp_path / "soc_pkg.sv"
+    package = tmp_path / "isolane_soc_pkg.sv"
     package.write_text(regmap.sv_package(Sponge(), 4096))
     parts = ("uart_rx", "uart_tx", "slip_decoder", "slip_encoder", "uart_bridge")
     run_bench(
-        "uart_bridge", [package, *rtl("common/synchroniser", *(f"link/{part}" for part in parts))], "test_uart_bridge"
+        "isolane_uart_bridge",
+        [package, *rtl("common/synchroniser", *(f"link/{part}" for part in parts))],
+        "test_uart_bridge",
     )

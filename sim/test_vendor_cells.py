@@ -21,7 +21,9 @@ def yosys_models(*names):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_wrappers_behave_as_their_twins(family, tmp_path):
     parameters, cells = FAMILIES[family]
-    (tmp_path / "twin.sv").write_text(rtl("fp_mul/dsp_tile")[0].read_text().replace("dsp_tile", "portable_tile"))
+    (tmp_path / "twin.sv").write_text(
+        rtl("fp_mul/dsp_tile")[0].read_text().replace("isolane_dsp_tile", "portable_tile")
+    )
     (tmp_path / "yosys.v").write_text(yosys_models("DSP48E1", "BUFG"))
     models = [ROOT / "sim/cells" / f"{name}.sv" for name in (*cells.split(), "pll_oscillator")]
     sources = [ROOT / "sim/probes/vendor_probe.sv", *rtl(f"vendor/{family}"), *models, "twin.sv", "yosys.v"]

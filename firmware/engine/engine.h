@@ -9,8 +9,8 @@
 #include "soc_map.h"
 
 #ifdef __riscv
-static inline uint32_t engine_read(uint32_t offset) { return *(volatile uint32_t *)(ENGINE_BASE + offset); }
-static inline void engine_write(uint32_t offset, uint32_t data) { *(volatile uint32_t *)(ENGINE_BASE + offset) = data; }
+static inline uint32_t engine_read(uint32_t offset) { return *(volatile uint32_t *)(UNIT_ENGINE + offset); }
+static inline void engine_write(uint32_t offset, uint32_t data) { *(volatile uint32_t *)(UNIT_ENGINE + offset) = data; }
 #else // a native build runs against the instruction-level simulator
 uint32_t engine_read(uint32_t offset);
 void engine_write(uint32_t offset, uint32_t data);

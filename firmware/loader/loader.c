@@ -24,7 +24,7 @@ static bool take(uint32_t *words, unsigned count) {
 // The words past the program's become illegal instructions, as in a fixed build.
 static bool take_microcode(uint32_t count) {
     static const uint32_t unused[MICROCODE_PARTS] = UNUSED_MICROCODE_WORD;
-    volatile uint32_t *target = (volatile uint32_t *)(ENGINE_BASE + MICROCODE_ADDRESS);
+    volatile uint32_t *target = (volatile uint32_t *)(UNIT_ENGINE + MICROCODE_ADDRESS);
     for (uint32_t word = 0; word < MICROCODE_WORDS; word++, target += 4) {
         uint32_t parts[MICROCODE_PARTS];
         if (word < count && !take(parts, MICROCODE_PARTS)) return false;

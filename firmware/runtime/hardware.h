@@ -8,12 +8,12 @@
 
 #ifdef __riscv
 
-#define FRAME_WINDOW ((const volatile void *)(PERIPHERAL_BASE + FRAME_WINDOW_OFFSET))
+#define FRAME_WINDOW ((const volatile void *)(UNIT_PERIPHERALS + FRAME_WINDOW_OFFSET))
 
-static inline uint32_t read_register(uint32_t offset) { return *(volatile uint32_t *)(PERIPHERAL_BASE + offset); }
+static inline uint32_t read_register(uint32_t offset) { return *(volatile uint32_t *)(UNIT_PERIPHERALS + offset); }
 
 static inline void write_register(uint32_t offset, uint32_t value) {
-    *(volatile uint32_t *)(PERIPHERAL_BASE + offset) = value;
+    *(volatile uint32_t *)(UNIT_PERIPHERALS + offset) = value;
 }
 
 // FENCE.I empties the instruction cache, so that a cycle count does not depend on the request before.

@@ -1,8 +1,8 @@
 // fp_mul at full width around its two folds, with the product free: no segment ever overflows, each beat meets its own
 // product, and the result is the folded sum with its carries resolved, after the stated latency.
 module accumulator_proof
-  import fp_pkg::*;
-  import engine_pkg::*;
+  import isolane_fp_pkg::*;
+  import isolane_engine_pkg::*;
 (
     input logic                   clk_i, rst_i, first_i, next_digit_i, last_i,
     input logic [Shape.digit-1:0] x_i,
@@ -11,7 +11,8 @@ module accumulator_proof
   localparam int Width = Shape.width, Segment = Shape.segment, Segments = ceil_div(Shape.digit + Width, Segment);
   localparam int Rows = Shape.karatsuba != 0 ? KaratsubaRows : product_rows(Shape.digit, Shape.tile_x, Shape.tile_y);
   localparam int ProductClocks =
-      Shape.karatsuba != 0 ? KaratsubaClocks : Shape.tile_input_stage + 1 + tree_stages(Rows, Shape.rows_per_stage);
+      Shape.karatsuba != 0 ? isolane_engine_pkg::KaratsubaClocks
+                           : Shape.tile_input_stage + 1 + tree_stages(Rows, Shape.rows_per_stage);
   localparam int FoldRows = 2 * $countones((Shape.modulus + 1) >> Shape.two_power) + 1;
   localparam int MostRows = 2 * Rows * Shape.passes + FoldRows * (Shape.passes - 1);  // ahead of the last fold
   typedef logic [Segment+15:0] wide_t;
@@ -21,7 +22,7 @@ module accumulator_proof
   logic live, valid_o, first, next_digit, ended, beats_known, end_known, resolved_known;
 
   first_reset u_start (.clk_i, .rst_i, .live_o(live));
-  fp_mul u_mul (.*);
+  isolane_fp_mul u_mul (.*);
   history #(.Bits(2), .Clocks(ProductClocks)) u_beats (
       .clk_i, .now_i({first_i, next_digit_i}), .then_o({first, next_digit}), .known_o(beats_known)
   );

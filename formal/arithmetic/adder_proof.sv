@@ -1,8 +1,8 @@
 // fp_add at full width gives a + b + carry + its offset, modulo 2^width: each column of three bits is compressed
 // exactly, and the two rows that remain are added exactly.
 module adder_proof
-  import fp_pkg::*;
-  import engine_pkg::*;
+  import isolane_fp_pkg::*;
+  import isolane_engine_pkg::*;
 (
     input logic                   clk_i, carry_i,
     input offset_e                next_offset_i,
@@ -13,7 +13,7 @@ module adder_proof
   logic [Width-1:0] sum_o, parities, carries, offset, expected;
   logic known;
 
-  fp_add u_add (.*);
+  isolane_fp_add u_add (.*);
   history #(.Bits(Width), .Clocks(Shape.adder_stages - 1)) u_history (
       .clk_i, .now_i(parities + carries), .then_o(expected), .known_o(known)
   );

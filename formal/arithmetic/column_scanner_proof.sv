@@ -1,7 +1,7 @@
 // For any length of modulus, each phase of a flex product visits its columns in turn, and in each of them every pair of
 // limbs once for each term.
 module column_scanner_proof
-  import limb_pkg::*;
+  import isolane_limb_pkg::*;
 (
     input logic clk_i, rst_i, start_i, two_terms_i
 );
@@ -12,7 +12,7 @@ module column_scanner_proof
 
   // The first clock clears the phase, the second the column.
   first_reset #(.Clocks(2)) u_start (.clk_i, .rst_i, .live_o(live));
-  column_scanner u_scanner (.*);
+  isolane_column_scanner u_scanner (.*);
 
   always_ff @(posedge clk_i) begin
     {top_i, before_q, follows_q} <= {top_i, beat_o, !start_i && !rst_i && beat_o.phase != PhaseIdle};
@@ -25,7 +25,7 @@ module column_scanner_proof
 
   always_comb begin
     if (live) assume (!rst_i);
-    assume (top >= 2 && top < engine_pkg::MostLimbs);
+    assume (top >= 2 && top < isolane_engine_pkg::MostLimbs);
     if (live) assume (!start_i || beat_o.phase == PhaseIdle || (beat_o.phase == PhaseReduce && column == 2 * top + 1));
     if (live && beat_o.phase != PhaseIdle) begin
       assert (beat_o.empty == (beat_o.phase == PhaseGap || column == 2 * top + 1));

@@ -3,8 +3,8 @@
 // So after all passes R t = T + Q p: t is congruent to T / R, and below T / R + p (1 + 2^(Guard - Segment)).
 // accumulator_proof shows that no segment overflows, which is assumed here.
 module fold_proof
-  import fp_pkg::*;
-  import engine_pkg::*;
+  import isolane_fp_pkg::*;
+  import isolane_engine_pkg::*;
 #(
     parameter int Guard = 8,
     localparam int Segment = Shape.segment, Bits = Segment + Guard,
@@ -21,7 +21,7 @@ module fold_proof
   logic [Bits-1:0] t_o[Segments];
   wide_t           low, guards, q;
 
-  mont_fold #(Cofactor, Shape.two_power, Digit, Segment, Segments, Guard) u_fold (.*);
+  isolane_mont_fold #(Cofactor, Shape.two_power, Digit, Segment, Segments, Guard) u_fold (.*);
 
   // The low Digit bits are q = low + guards. As q p = q c 2^f - q, the step drops them and adds q c 2^(f - Digit).
   always_comb begin

@@ -1,14 +1,15 @@
 // Karatsuba's recombination at full width, with the DSP products free. It rests on the identity
 //   x_i y_j + x_j y_i = x_i y_i + x_j y_j + (x_i - x_j)(y_j - y_i).
 module karatsuba_proof
-  import fp_pkg::*;
-  import engine_pkg::*;
+  import isolane_fp_pkg::*;
+  import isolane_engine_pkg::*;
 (
     input logic                   clk_i,
     input logic [Shape.digit-1:0] x_i,
     input logic [Shape.width-1:0] y_i
 );
-  localparam int Limb = Shape.tile_x, Segment = 3 * Limb, Bits = 2 * Limb + 2, LogicRows = 8;
+  localparam int Limb = Shape.tile_x, Segment = 3 * Limb, Bits = 2 * Limb + 2;
+  localparam int LogicRows = isolane_engine_pkg::KaratsubaLogicRows;
   localparam int Segments = ceil_div(Segment + Shape.width, Segment);
   localparam int Blocks = ceil_div(Shape.width - Limb - 1 - LogicRows, Segment), Coefficients = 3 * Blocks + 3;
   localparam int LogicAt = Blocks * Segment + Limb + 1;
@@ -21,7 +22,7 @@ module karatsuba_proof
   coefficient_t       diagonal[Blocks][3], mixed[Blocks][3], top[3], columns[Coefficients];
   logic               known;
 
-  karatsuba_product #(.YBits(Shape.width), .Limb(Limb)) u_product (.*);
+  isolane_karatsuba_product #(.YBits(Shape.width), .Limb(Limb)) u_product (.*);
   history #(.Bits(Segment + $bits(wide_t)), .Clocks(2)) u_operands (
       .clk_i, .now_i({x_i, wide_t'(y_i)}), .then_o({x, y}), .known_o(known)
   );

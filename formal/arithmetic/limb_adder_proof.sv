@@ -1,8 +1,8 @@
 // The flex adder on a whole limb. With c the carry from the limb below, the limb and the next carry make up
 // a + b + offset + c, where b is inverted to subtract; so the limbs of any length add up. The zero test is exact.
 module limb_adder_proof
-  import fp_pkg::*;
-  import limb_pkg::*;
+  import isolane_fp_pkg::*;
+  import isolane_limb_pkg::*;
 (
     input logic          clk_i, step_i, first_i, offset_on_i, carry_i,
     input half_control_t control_i,
@@ -16,7 +16,7 @@ module limb_adder_proof
   logic [3:0] matches_q;
   logic zero_o, started_q = 1'b0;
 
-  limb_adder u_adder (.*);
+  isolane_limb_adder u_adder (.*);
 
   assign a = control_i.clear_a ? '0 : wide_t'(a_i);
   assign b = control_i.clear_b ? '0 : control_i.subtract ? wide_t'({LimbBits{1'b1}}) - wide_t'(b_i) : wide_t'(b_i);

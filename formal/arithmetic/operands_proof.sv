@@ -1,8 +1,8 @@
 // The F_p^2 layer at full width: each F_p multiplier is given the digits of the right factors in the right beats,
 // for a product, a square, a pair and a product without a gap. Two factors come from the adders, as sums_proof shows.
 module operands_proof
-  import fp_pkg::*;
-  import engine_pkg::*;
+  import isolane_fp_pkg::*;
+  import isolane_engine_pkg::*;
 #(
     localparam int Width = Shape.width
 ) (
@@ -29,7 +29,7 @@ module operands_proof
   assign product_i = clock_q inside {1, 1 + 4 * Passes} ? ProductMul : clock_q == 1 + 2 * Passes ? ProductSquare
                    : clock_q == 1 + 3 * Passes ? ProductPair : ProductNone;
 
-  fp2_alu u_alu (
+  isolane_fp2_alu u_alu (
       .*, .valid_i(product_i != ProductNone), .control_i('{product: product_i, default: '0}),
       .held_a_o(), .valid_o(), .result_o(), .multiplying_o(), .adding_o()
   );

@@ -1,7 +1,7 @@
 // What the adder's sums modulo 2^width mean for this prime. With a and b below 32p, a + b does not wrap; nor does
 // a - b + kp with b at most kp, and it is the adder's a + ~b + 1 + kp. The correction takes x below 2p to x mod p.
 module ranges_proof
-  import engine_pkg::*;
+  import isolane_engine_pkg::*;
 #(
     localparam int Width = Shape.width
 ) (

@@ -6,13 +6,13 @@ module sum_tree_proof #(
     input logic                clk_i,
     input logic [TermBits-1:0] term_i[Terms]
 );
-  localparam int Stages = fp_pkg::tree_stages(Terms, PerStage), SumBits = TermBits + $clog2(Terms);
+  localparam int Stages = isolane_fp_pkg::tree_stages(Terms, PerStage), SumBits = TermBits + $clog2(Terms);
   typedef logic [SumBits+1:0] wide_t;
 
   logic [SumBits-1:0] sum_o;
   wide_t              values[Stages+1][Terms];
 
-  sum_tree #(Terms, PerStage, TermBits) u_tree (.*);
+  isolane_sum_tree #(Terms, PerStage, TermBits) u_tree (.*);
 
   for (genvar stage = 0; stage <= Stages; stage++) begin : g_stage
     for (genvar node = 0; node < Terms; node++) begin : g_node

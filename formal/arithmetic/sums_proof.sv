@@ -2,8 +2,8 @@
 // the multiple of p that the instruction means, the conditional swap included, and its sum leaves after the stated
 // latency.
 module sums_proof
-  import fp_pkg::*;
-  import engine_pkg::*;
+  import isolane_fp_pkg::*;
+  import isolane_engine_pkg::*;
 #(
     localparam int Width = Shape.width
 ) (
@@ -25,9 +25,9 @@ module sums_proof
 
   always_ff @(posedge clk_i) clock_q <= clock_q + 1'b1;
 
-  decoder u_decoder (.opcode_i, .control_o(decoded), .legal_o());
-  ladder_select u_select (.select_i(opcode_i == OpSelect), .swap_i, .control_i(decoded), .control_o(control_i));
-  fp2_alu u_alu (.*, .valid_i(live), .held_a_o(), .multiplying_o(), .adding_o());
+  isolane_decoder u_decoder (.opcode_i, .control_o(decoded), .legal_o());
+  isolane_ladder_select u_select (.select_i(opcode_i == OpSelect), .swap_i, .control_i(decoded), .control_o(control_i));
+  isolane_fp2_alu u_alu (.*, .valid_i(live), .held_a_o(), .multiplying_o(), .adding_o());
   history #(.Clocks(AddLatency - 1)) u_timing (.clk_i, .now_i(!is_product), .then_o(was_sum), .known_o(timing_known));
 
   assign is_product = opcode_i inside {OpMul, OpSquare, OpMulPair};

@@ -7,9 +7,9 @@ module tiles_proof #(
     input logic [XBits-1:0] x_i,
     input logic [YBits-1:0] y_i
 );
-  localparam int XTiles = XBits / TileX, YTiles = fp_pkg::ceil_div(YBits, TileY);
-  localparam int Rows = fp_pkg::product_rows(XBits, TileX, TileY), PerTile = Rows / XTiles;
-  localparam int Segments = fp_pkg::ceil_div(XBits + YBits, Segment);
+  localparam int XTiles = XBits / TileX, YTiles = isolane_fp_pkg::ceil_div(YBits, TileY);
+  localparam int Rows = isolane_fp_pkg::product_rows(XBits, TileX, TileY), PerTile = Rows / XTiles;
+  localparam int Segments = isolane_fp_pkg::ceil_div(XBits + YBits, Segment);
   typedef logic [XBits+YBits+Segment+TileY:0] wide_t;
 
   logic [XBits-1:0] x;
@@ -17,7 +17,7 @@ module tiles_proof #(
   logic [Segment+$clog2(Rows)-1:0] segment_o[Segments];
   logic known;
 
-  digit_product #(XBits, YBits, TileX, TileY, InputStage != 0, RowsPerStage, Segment) u_product (.*);
+  isolane_digit_product #(XBits, YBits, TileX, TileY, InputStage != 0, RowsPerStage, Segment) u_product (.*);
   history #(.Bits(XBits + YBits), .Clocks(InputStage)) u_history (
       .clk_i, .now_i({x_i, y_i}), .then_o({x, y}), .known_o(known)
   );

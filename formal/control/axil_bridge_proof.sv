@@ -16,7 +16,7 @@ module axil_bridge_proof (
   logic [2:0] write_wait_q, read_wait_q;
 
   first_reset u_start (.clk_i, .rst_i, .live_o(live));
-  axil_bridge u_bridge (.*, .irq_o(), .request_data_o(), .request_end_o(), .response_ready_o(), .abort_o());
+  isolane_axil_bridge u_bridge (.*, .irq_o(), .request_data_o(), .request_end_o(), .response_ready_o(), .abort_o());
 
   always_ff @(posedge clk_i) begin
     reset_q <= rst_i;

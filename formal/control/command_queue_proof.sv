@@ -8,7 +8,7 @@ module command_queue_proof (
   logic [3:0] held_q, ahead_q;
 
   first_reset u_start (.clk_i, .rst_i, .live_o(live));
-  command_queue #(.Width(2), .Depth(8)) u_queue (
+  isolane_command_queue #(.Width(2), .Depth(8)) u_queue (
       .clk_i, .rst_i, .push_i, .data_i, .ready_o(ready), .valid_o(valid), .head_o(head), .take_i, .empty_o(empty)
   );
 

@@ -1,7 +1,7 @@
 // An error is kept until firmware clears it, and from three clocks after it nothing is issued. A reset ends all
 // activity.
 module engine_control_proof
-  import engine_pkg::*;
+  import isolane_engine_pkg::*;
 (
     input logic        clk_i, rst_i, bus_valid_i, bus_write_i, illegal_i, bad_address_i, overrun_i,
     input logic [19:0] bus_addr_i,
@@ -13,7 +13,7 @@ module engine_control_proof
   logic [3:0]  failed_q;  // bit k: for more than k clocks
 
   first_reset u_start (.clk_i, .rst_i, .live_o(live));
-  engine_control u_control (
+  isolane_engine_control u_control (
       .*, .fetch_o(), .fetch_address_o(), .word_o(), .pointers_o(), .swap_o(), .command_o(), .shift_io_o(),
       .launch_o(), .entry_o(), .waiting_o()
   );

@@ -1,7 +1,7 @@
 // A read gives the latest value written to its register, from the clock on which the compiler relies; two clocks sooner
 // it gives the one before. The data is 4 bits wide here.
 module register_file_proof
-  import engine_pkg::*;
+  import isolane_engine_pkg::*;
 (
     input logic             clk_i, rst_i,
     input address_t         read_address_i[2], next_address_i[Lanes],
@@ -16,7 +16,7 @@ module register_file_proof
   logic live, known;
 
   first_reset u_start (.clk_i, .rst_i, .live_o(live));
-  register_file #(.Bits(4)) u_file (.*, .collision_o());
+  isolane_register_file #(.Bits(4)) u_file (.*, .collision_o());
 
   always_comb begin
     {known, value} = {known_q[0], values_q[0]};

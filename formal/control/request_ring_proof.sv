@@ -11,7 +11,7 @@ module request_ring_proof (
   logic live, ready_o, frame_o, clean_o, waits, waited_q;
 
   first_reset u_start (.clk_i, .rst_i, .live_o(live));
-  request_ring u_ring (.*, .words_o(), .read_data_o());
+  isolane_request_ring u_ring (.*, .words_o(), .read_data_o());
 
   // Counted from the slot that is being swept.
   assign {filled, released} = {u_ring.fill_q - u_ring.scrub_q, u_ring.read_q - u_ring.scrub_q};

@@ -10,7 +10,7 @@ module response_queue_proof (
   logic live, room_o, push_ready_o, valid_o, last_o, frame_o, clean_o;
 
   first_reset u_start (.clk_i, .rst_i, .live_o(live));
-  response_queue u_queue (.*);
+  isolane_response_queue u_queue (.*);
 
   always_ff @(posedge clk_i) begin
     watched_q <= watched_q;

@@ -1,7 +1,7 @@
 // Two copies of the sequencer and the ladder unit get the same commands but different scalars and data. Nothing but
 // the swap bit differs at their outputs, in any clock.
 module secret_independence_proof
-  import engine_pkg::*;
+  import isolane_engine_pkg::*;
 (
     input logic        clk_i, rst_i, halt_i, command_valid_i,
     input command_t    command_i,
@@ -29,7 +29,7 @@ module secret_independence_proof
 
     assign command = {command_i.kind, command_i.argument, k == 1 && secret ? other_secret_i : command_i.data};
 
-    sequencer u_sequencer (
+    isolane_sequencer u_sequencer (
         .clk_i, .rst_i, .halt_i, .command_valid_i, .command_i(command), .take_o(outputs[k].take),
         .fetch_o(outputs[k].fetch), .fetch_address_o(outputs[k].address), .fetched_i, .issue_o(outputs[k].issue),
         .word_o(outputs[k].word), .pointers_o(outputs[k].pointers), .ladder_step_o(outputs[k].step),
@@ -37,7 +37,7 @@ module secret_independence_proof
         .launched_o(), .entry_o(), .waiting_o()
     );
 
-    ladder_control #(.ScalarWords(ScalarWords)) u_ladder (
+    isolane_ladder_control #(.ScalarWords(ScalarWords)) u_ladder (
         .clk_i, .rst_i, .write_i(outputs[k].transfer && command.kind == CommandScalar), .word_index_i,
         .word_i(command.data), .start_i(outputs[k].transfer && command.kind == CommandLadder),
         .top_first_i(command.argument[0]), .top_bit_i(command.data[$clog2(ScalarWords)+4:0]),

@@ -7,8 +7,8 @@ module synchroniser_proof (
   logic [1:0] inputs_q, resets_q;
 
   first_reset u_start (.clk_i, .rst_i, .live_o(live));
-  synchroniser #(.ResetValue(1'b0)) u_low (.clk_i, .rst_i, .async_i, .sync_o(low));
-  synchroniser #(.ResetValue(1'b1)) u_high (.clk_i, .rst_i, .async_i, .sync_o(high));
+  isolane_synchroniser #(.ResetValue(1'b0)) u_low (.clk_i, .rst_i, .async_i, .sync_o(low));
+  isolane_synchroniser #(.ResetValue(1'b1)) u_high (.clk_i, .rst_i, .async_i, .sync_o(high));
 
   always_ff @(posedge clk_i) {inputs_q, resets_q} <= {inputs_q[0], async_i, resets_q[0], rst_i};
 

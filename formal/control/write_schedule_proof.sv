@@ -1,8 +1,8 @@
 // Each operation's destination comes out exactly one clock before its stated latency is over, or a collision is
 // reported.
 module write_schedule_proof
-  import fp_pkg::*;
-  import engine_pkg::*;
+  import isolane_fp_pkg::*;
+  import isolane_engine_pkg::*;
 (
     input logic         clk_i, rst_i, add_i, follow_i,
     input product_e     product_i,
@@ -13,7 +13,7 @@ module write_schedule_proof
   logic [6:0] left_q;
 
   first_reset u_start (.clk_i, .rst_i, .live_o(live));
-  write_schedule u_schedule (.*);
+  isolane_write_schedule u_schedule (.*);
 
   assign issues = add_i || product_i != ProductNone;
 

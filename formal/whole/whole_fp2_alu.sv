@@ -1,6 +1,6 @@
 // A product, a square and a pair of a and b on the whole F_p^2 unit, back to back, against complex arithmetic.
 module whole_fp2_alu
-  import fp_pkg::*;
+  import isolane_fp_pkg::*;
   import whole_pkg::*;
 #(
     parameter int FreeBits = 2
@@ -21,7 +21,7 @@ module whole_fp2_alu
 
   assign product = beat_q == 0 ? ProductMul : beat_q == 4 ? ProductSquare : beat_q == 6 ? ProductPair : ProductNone;
 
-  fp2_alu #(Shape) u_alu (
+  isolane_fp2_alu #(Shape) u_alu (
       .*, .valid_i(product != ProductNone), .control_i('{product: product, default: '0}), .offset_i(2'd1),
       .held_a_o(), .multiplying_o(), .adding_o()
   );

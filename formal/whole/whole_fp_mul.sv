@@ -9,7 +9,7 @@ module whole_fp_mul
     input  logic [31:0] case_i,
     output logic        next_o, checked_o, wrong_o
 );
-  localparam fp_pkg::shape_t Shape = IsWide ? shape(9, 18, 24, 12, 3, 6) : shape(5, 8, 14, 8, 2, 8);
+  localparam isolane_fp_pkg::shape_t Shape = IsWide ? shape(9, 18, 24, 12, 3, 6) : shape(5, 8, 14, 8, 2, 8);
   localparam int Width = Shape.width, RadixBits = Shape.digit * Shape.passes;
   localparam number_t P = number_t'(Shape.modulus), MostQuotient = (IsWide ? 64'd8 : 64'd9) << RadixBits - 3;
 
@@ -26,9 +26,9 @@ module whole_fp_mul
   assign {first_i, next_digit_i, last_i} = {pass_q == 0, pass_q != 0, pass_q == 3'(Shape.passes - 1)};
 
   if (IsWide) begin : g_wide
-    fp_mul_wide_cofactor #(Shape) u_mul (.*);
+    isolane_fp_mul_wide_cofactor #(Shape) u_mul (.*);
   end else begin : g_small
-    fp_mul #(Shape) u_mul (.*);
+    isolane_fp_mul #(Shape) u_mul (.*);
   end
 
   always_ff @(posedge clk_i) begin

@@ -8,7 +8,7 @@ module whole_karatsuba
     input  logic [31:0] case_i,
     output logic        next_o, checked_o, wrong_o
 );
-  localparam int XBits = 9, YBits = 21, Segments = 4, Clocks = fp_pkg::KaratsubaClocks;
+  localparam int XBits = 9, YBits = 21, Segments = 4, Clocks = isolane_engine_pkg::KaratsubaClocks;
   localparam int FreeInX = FreeBits < XBits ? FreeBits : XBits;
 
   logic [XBits-1:0] x_i;
@@ -20,8 +20,8 @@ module whole_karatsuba
   assign x_i = XBits'(spread(case_i, FreeInX, XBits));
   assign y_i = YBits'(spread(case_i >> FreeInX, 2 * FreeBits - FreeInX, YBits));
 
-  karatsuba_product #(.YBits(YBits), .Limb(3)) u_product (.*);
-  delay_line #(.Width(33), .Clocks(Clocks)) u_expected (
+  isolane_karatsuba_product #(.YBits(YBits), .Limb(3)) u_product (.*);
+  isolane_delay_line #(.Width(33), .Clocks(Clocks)) u_expected (
       .clk_i, .rst_i, .data_i({1'b1, 32'(x_i) * 32'(y_i)}), .data_o({checked_o, expected})
   );
 

@@ -1,6 +1,6 @@
 // The flex multiplier on three limbs of 6 bits: it is given a modulus, and then computes x y + y x.
 module whole_limb_multiplier
-  import limb_pkg::*;
+  import isolane_limb_pkg::*;
   import whole_pkg::*;
 #(
     parameter int FreeBits = 2
@@ -37,10 +37,10 @@ module whole_limb_multiplier
   assign x_i = '{limb_t'(x >> LimbBits * part), limb_t'(y >> LimbBits * part)};
   assign y_i = '{x_i[1], x_i[0]};
 
-  column_scanner u_scanner (
+  isolane_column_scanner u_scanner (
       .clk_i, .rst_i, .top_i(4'd2), .start_i(clock_q == Start - 1), .two_terms_i(1'b1), .beat_o(beat_i), .overrun_o()
   );
-  limb_multiplier u_mul (
+  isolane_limb_multiplier u_mul (
       .*, .top_i(4'd2), .load_i(clock_q < Start), .load_row_i(part), .result_row_i(index_t'(clock_q - ReadAt))
   );
 

@@ -2,7 +2,7 @@
 package whole_pkg;
   typedef logic [63:0] number_t;
 
-  function automatic fp_pkg::shape_t shape(int cofactor, int two_power, int width, int digit, int passes, int segment);
+  function automatic isolane_fp_pkg::shape_t shape(int cofactor, int two_power, int width, int digit, int passes, int segment);
     return '{
         modulus: (1024'(cofactor) << two_power) - 1, two_power: two_power, width: width,
         tile_x: segment / (digit == segment ? 2 : 1), tile_y: segment, digit: digit, passes: passes,

@@ -27,7 +27,7 @@ module isolane_axil (
   logic request_valid, request_ready, request_end, response_valid, response_ready, response_frame;
   logic abort_request, idle, unused_last;
 
-  axil_bridge u_bridge (
+  isolane_axil_bridge u_bridge (
       .clk_i,
       .rst_i,
       .s_axil_awaddr,

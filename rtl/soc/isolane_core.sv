@@ -28,11 +28,16 @@ module isolane_core (
     else if (reset_q) {reset_q, reset_timer_q} <= {reset_q, reset_timer_q} - 6'd1;
   end
 
-  logic [31:0] wdata, engine_rdata, peripheral_rdata;
+  localparam int Engine = isolane_soc_pkg::UnitEngine, Peripherals = isolane_soc_pkg::UnitPeripherals;
+
+  logic [isolane_soc_pkg::Units-1:0] valid, ready;
+  logic [isolane_soc_pkg::Units-1:0][31:0] rdata;
+  logic [31:0] wdata, store_data, load_data;
+  logic [31:2] core_addr;
   logic [19:0] addr;
-  logic write, engine_valid, engine_ready, engine_busy, engine_busy_q, peripheral_valid, peripheral_ready;
+  logic strobe, store, ack, write, engine_busy, engine_busy_q;
   logic request_ready, response_valid, response_frame, idle;
-  engine_pkg::activity_t activity;
+  isolane_engine_pkg::activity_t activity;
 
   always_ff @(posedge clk_i) begin
     engine_busy_q <= engine_busy;
@@ -44,42 +49,56 @@ module isolane_core (
   assign response_frame_o = response_frame && !reset_q;
   assign idle_o = idle && !reset_q;
 
-  soft_core u_soft_core (
+  isolane_soft_core u_soft_core (
       .clk_i,
       .rst_i(reset_q),
+      .strobe_o(strobe),
+      .store_o(store),
+      .addr_o(core_addr),
+      .data_o(store_data),
+      .ack_i(ack),
+      .data_i(load_data)
+  );
+
+  isolane_bus_decoder u_bus (
+      .clk_i,
+      .rst_i(reset_q),
+      .strobe_i(strobe),
+      .store_i(store),
+      .addr_i(core_addr),
+      .data_i(store_data),
+      .ack_o(ack),
+      .data_o(load_data),
+      .valid_o(valid),
+      .ready_i(ready),
       .write_o(write),
       .addr_o(addr),
       .wdata_o(wdata),
-      .engine_valid_o(engine_valid),
-      .engine_ready_i(engine_ready),
-      .engine_rdata_i(engine_rdata),
-      .peripheral_valid_o(peripheral_valid),
-      .peripheral_ready_i(peripheral_ready),
-      .peripheral_rdata_i(peripheral_rdata)
+      .rdata_i(rdata)
   );
 
-  isogeny_engine u_engine (
+  isolane_isogeny_engine u_engine (
       .clk_i,
       .rst_i(reset_q),
-      .bus_valid_i(engine_valid),
+      .bus_valid_i(valid[Engine]),
       .bus_write_i(write),
       .bus_addr_i(addr),
       .bus_wdata_i(wdata),
-      .bus_ready_o(engine_ready),
-      .bus_rdata_o(engine_rdata),
+      .bus_ready_o(ready[Engine]),
+      .bus_rdata_o(rdata[Engine]),
       .busy_o(engine_busy),
       .activity_o(activity)
   );
 
-  peripherals u_peripherals (
+  isolane_peripherals u_peripherals (
       .clk_i,
       .rst_i(reset_q),
-      .valid_i(peripheral_valid),
+      .valid_i(valid[Peripherals]),
       .write_i(write),
       .addr_i(addr[10:2]),
       .wdata_i(wdata),
-      .ready_o(peripheral_ready),
-      .rdata_o(peripheral_rdata),
+      .ready_o(ready[Peripherals]),
+      .rdata_o(rdata[Peripherals]),
       .engine_busy_i(engine_busy_q),
       .activity_i(activity),
       .request_valid_i,

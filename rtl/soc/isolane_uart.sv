@@ -12,7 +12,7 @@ module isolane_uart (
   logic request_valid, request_ready, request_end, response_valid, response_ready, response_last;
   logic abort_request, idle, unused_frame;
 
-  uart_bridge u_bridge (
+  isolane_uart_bridge u_bridge (
       .clk_i,
       .rst_i,
       .baud_step_i,

@@ -1,9 +1,9 @@
-# The vendor's PCIe endpoint for rtl/boards/acorn.sv: XDMA, Gen 2 by one lane, with its AXI4-Lite master on BAR 0.
+# The vendor's PCIe endpoint for rtl/boards/isolane_acorn.sv: XDMA, Gen 2 by one lane, with its AXI4-Lite master on BAR 0.
 
 proc create_pcie_bridge {clock_mhz} {
     file delete -force ip
     file mkdir ip
-    create_ip -name xdma -vendor xilinx.com -library ip -module_name pcie_bridge -dir ip
+    create_ip -name xdma -vendor xilinx.com -library ip -module_name isolane_pcie_bridge -dir ip
     set_property -dict [list \
         CONFIG.mode_selection Advanced \
         CONFIG.pl_link_cap_max_link_width X1 \
@@ -15,8 +15,8 @@ proc create_pcie_bridge {clock_mhz} {
         CONFIG.axilite_master_size 4 \
         CONFIG.xdma_axi_intf_mm AXI_Stream \
         CONFIG.cfg_mgmt_if false \
-    ] [get_ips pcie_bridge]
-    synth_ip [get_ips pcie_bridge]
+    ] [get_ips isolane_pcie_bridge]
+    synth_ip [get_ips isolane_pcie_bridge]
 }
 
 # The core puts lane 0 on transceiver X0Y7, but the card wires it to X0Y6.

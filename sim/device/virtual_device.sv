@@ -43,7 +43,7 @@ module virtual_device (
   always_ff @(posedge clk_i) serial_q <= serial_i;
   assign chosen = serial_q ? from_uart : from_axil;
 
-  axil_bridge u_axil (
+  isolane_axil_bridge u_axil (
       .*,
       .request_valid_o(from_axil.request_valid),
       .request_ready_i(request_ready),
@@ -57,7 +57,7 @@ module virtual_device (
       .idle_i(idle_o)
   );
 
-  uart_bridge u_uart (
+  isolane_uart_bridge u_uart (
       .*,
       .request_valid_o(from_uart.request_valid),
       .request_ready_i(request_ready),

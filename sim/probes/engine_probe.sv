@@ -1,6 +1,6 @@
 // The engine, with each issued word and each lane's results brought out.
 module engine_probe
-  import engine_pkg::*;
+  import isolane_engine_pkg::*;
 (
     input  logic                                clk_i,
     input  logic                                rst_i,
@@ -16,7 +16,7 @@ module engine_probe
     output logic [Lanes-1:0]                    result_valid_o,
     output logic [Lanes-1:0][2*Shape.width-1:0] result_o
 );
-  isogeny_engine u_engine (.*, .activity_o());
+  isolane_isogeny_engine u_engine (.*, .activity_o());
 
   assign issue_o = u_engine.issue;
   assign last_o  = u_engine.word.last;

@@ -11,7 +11,7 @@ module virtual_device (
     output logic [31:0] s_axil_rdata,
     output logic [63:0] addresses_o
 );
-  ecp5_evn u_board (.clk12_i(clk_i), .reset_n_i(!rst_i), .uart_rx_i, .uart_tx_o, .led_n_o());
+  isolane_ecp5_evn u_board (.clk12_i(clk_i), .reset_n_i(!rst_i), .uart_rx_i, .uart_tx_o, .led_n_o());
 
   assign {s_axil_awready, s_axil_bvalid, s_axil_arready, s_axil_rvalid, s_axil_rdata} = '0;
   assign {reply_o, idle_o, addresses_o} = '0;

@@ -11,7 +11,7 @@ module vendor_probe #(
 
   always #(Period / 2) board_clk = !board_clk;
 
-  clock_generator #(.InputHz(InputHz), .Multiply(Multiply), .Divide(Divide)) u_clock (
+  isolane_clock_generator #(.InputHz(InputHz), .Multiply(Multiply), .Divide(Divide)) u_clock (
       .clk_i(board_clk), .clk_o(clk), .locked_o(locked)
   );
 
@@ -20,7 +20,7 @@ module vendor_probe #(
     localparam int XBits = k[2] ? TileY - int'(TileX == TileY) : TileX, YBits = k[2] ? TileX : TileY;
     logic [XBits+YBits-1:0] actual, expected;
 
-    dsp_tile #(.XBits(XBits), .YBits(YBits), .InputStage(InputStage), .Signed(Signed)) u_vendor (
+    isolane_dsp_tile #(.XBits(XBits), .YBits(YBits), .InputStage(InputStage), .Signed(Signed)) u_vendor (
         .clk_i(clk), .x_i(x[XBits-1:0]), .y_i(y[YBits-1:0]), .product_o(actual)
     );
     portable_tile #(.XBits(XBits), .YBits(YBits), .InputStage(InputStage), .Signed(Signed)) u_twin (

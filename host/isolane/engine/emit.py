@@ -10,10 +10,10 @@ from isolane.engine.program import Program
 
 
 def write_engine(program: Program, out: Path) -> None:
-    (out / "engine_pkg.sv").write_text(package(program.machine))
-    (out / "microcode.hex").write_text(image(program.machine, program.words))
+    (out / "isolane_engine_pkg.sv").write_text(package(program.machine))
+    (out / "isolane_microcode.hex").write_text(image(program.machine, program.words))
     if program.machine.datapath.table_rows:
-        (out / "ladder_table.hex").write_text(table_image(program.machine, program.ladder_table))
+        (out / "isolane_ladder_table.hex").write_text(table_image(program.machine, program.ladder_table))
 
 
 def write_program(program: Program, out: Path) -> None:

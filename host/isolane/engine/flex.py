@@ -55,7 +55,7 @@ class FlexMachine(Machine):
         return -(-clocks // self.tick) * self.tick
 
     def scanned(self, op: int) -> int:
-        """The beats of rtl/flex/column_scanner.sv."""
+        """The beats of rtl/flex/isolane_column_scanner.sv."""
         n = self.limbs
         return (op in PRODUCTS) * ((2 + (op == Op.MUL)) * n * n + n * (n + 1) // 2 + 4)
 
@@ -77,7 +77,7 @@ class FlexMachine(Machine):
         return self.distance(op) + self.tick * (reader == Op.RESTORE)
 
     def settings(self) -> Iterator[tuple[int, int]]:
-        """Addresses on the engine's bus with their values, as in rtl/flex/limb_pkg.sv."""
+        """Addresses on the engine's bus with their values, as in rtl/flex/isolane_limb_pkg.sv."""
         part_bits = self.limb_bits // 3
         for kind, value in enumerate((self.p, 3 * self.p, -pow(self.p, -1, self.radix) % self.radix)):
             for part in range(3 * self.limbs):

@@ -9,11 +9,13 @@ from isolane.builds import Datapath
 from isolane.engine.isa import PRODUCTS, WITHOUT_RESULT, Op
 
 _HEADROOM_BITS = 6  # lazily reduced values stay below 64 p
-_SMALL_COFACTOR_BITS = 32  # beyond it, fp2_mul chooses fp_mul_wide_cofactor
-_MOST_WIDTH = 1024  # as in fp_pkg
 _SCALED_SEGMENTS = 6  # lets a reducer take two segments per clock
-_KARATSUBA_CLOCKS = 6  # as in fp_pkg
-_KARATSUBA_LOGIC_ROWS = 8  # as in karatsuba_product
+
+# The RTL gets these from the generated package.
+SMALL_COFACTOR_BITS = 32  # up to it, multiplying by the cofactor is shifts and adds; beyond, it takes DSP blocks
+MOST_WIDTH = 1024  # of the package's modulus
+KARATSUBA_CLOCKS = 6  # from a digit to its partial product
+KARATSUBA_LOGIC_ROWS = 8  # top bits of the parallel operand that logic multiplies, to save a column of DSP blocks
 
 
 def _ceil_div(dividend: int, divisor: int) -> int:
@@ -34,7 +36,7 @@ class Machine:
 
     @property
     def has_wide_cofactor(self) -> bool:
-        return self.p >> (self.two_power + _SMALL_COFACTOR_BITS) != 0
+        return self.p >> (self.two_power + SMALL_COFACTOR_BITS) != 0
 
     @property
     def lanes(self) -> int:
@@ -86,7 +88,7 @@ class Machine:
     def dsp_blocks(self) -> int:
         path = self.datapath
         if path.karatsuba:
-            tiles = 6 * _ceil_div(self.width - path.tile_x - 1 - _KARATSUBA_LOGIC_ROWS, self.digit) + 3
+            tiles = 6 * _ceil_div(self.width - path.tile_x - 1 - KARATSUBA_LOGIC_ROWS, self.digit) + 3
         else:
             tiles = self.digit // path.tile_x * _ceil_div(self.width, path.tile_y)
         if self.has_wide_cofactor:
@@ -99,8 +101,8 @@ class Machine:
     def flaw(self) -> str | None:
         """Why the RTL cannot be built in this shape, if it cannot."""
         path = self.datapath
-        if self.width >= _MOST_WIDTH:
-            return f"the modulus takes {self.width} bits in this shape, and the RTL holds fewer than {_MOST_WIDTH}"
+        if self.width >= MOST_WIDTH:
+            return f"the modulus takes {self.width} bits in this shape, and the RTL holds fewer than {MOST_WIDTH}"
         if path.karatsuba and (self.digit != 3 * path.tile_x or self.has_wide_cofactor):
             return f"Karatsuba's passes take {3 * path.tile_x} bits each, and the prime must have a small cofactor"
         if self.has_wide_cofactor and (path.passes < 2 or not self.reducer_digit):
@@ -117,7 +119,7 @@ class Machine:
         tree_stages = 0
         while rows > 1:
             rows, tree_stages = _ceil_div(rows, path.rows_per_stage), tree_stages + 1
-        to_accumulator = _KARATSUBA_CLOCKS if path.karatsuba else path.tile_input_stage + 1 + tree_stages
+        to_accumulator = KARATSUBA_CLOCKS if path.karatsuba else path.tile_input_stage + 1 + tree_stages
         return to_accumulator + self.reduction_clocks + 2 + path.adder_stages
 
     @property

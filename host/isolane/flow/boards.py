@@ -33,7 +33,7 @@ CHIPS = {"LFE5UM5G-85F": ECP5_85, "XC7A200T": XC7A200T, "XC7A35T": XC7A35T}  # b
 
 @dataclass(frozen=True)
 class Board:
-    name: str  # with "_" for "-", also its top in rtl/boards and its file in constraints
+    name: str  # with "_" for "-", it names the top in rtl/boards and the file in constraints
     chip: Chip
     part: tuple[str, ...]  # nextpnr's device options, or Vivado's part
     input_mhz: int | None  # None: the PCIe core makes the clock
@@ -42,11 +42,11 @@ class Board:
 
     @property
     def top(self) -> str:
-        return self.name.replace("-", "_")
+        return f"isolane_{self.name.replace('-', '_')}"
 
     @property
     def constraints(self) -> str:
-        return self.top + (".lpf" if self.chip.family == "ecp5" else ".xdc")
+        return self.name.replace("-", "_") + (".lpf" if self.chip.family == "ecp5" else ".xdc")
 
 
 BOARDS = {

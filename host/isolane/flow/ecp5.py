@@ -88,7 +88,7 @@ def require_timing(routed: Route, board: Board, pll: Pll) -> None:
 
 
 def set_pll(config: str, pll: Pll) -> str:
-    """Give the PLL of rtl/vendor/ecp5/clock_generator.sv other factors. Each field holds its divider less one."""
+    """Give the PLL of isolane_clock_generator other factors. Each field holds its divider less one."""
     for output, divider in (("CLKOP", pll.multiply), ("CLKOS", pll.divide)):
         for field in (f"{output}_DIV", f"{output}_CPHASE"):
             config, found = re.subn(rf"(?m)^word: {field} [01]{{7}}$", f"word: {field} {divider - 1:07b}", config)

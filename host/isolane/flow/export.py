@@ -16,7 +16,7 @@ from isolane.soc.regmap import c_header
 from isolane.sources import source_root
 
 _CORE = "isolane.core"
-_TILE = "rtl/dsp_tile.sv"
+_TILE = "rtl/isolane_dsp_tile.sv"
 
 
 def export(build: Build, scheme: str, folder: Path) -> None:
@@ -28,7 +28,7 @@ def export(build: Build, scheme: str, folder: Path) -> None:
     staged = stage_soc(build, scheme, folder)
     root = source_root()
     (folder / "vendor").mkdir()
-    for name in ("dsp_tile.sv", "declarations.v"):
+    for name in ("isolane_dsp_tile.sv", "declarations.v"):
         shutil.copyfile(root / "rtl/vendor" / build.family / name, folder / "vendor" / name)
     shutil.copyfile(root / "LICENSE", folder / "LICENSE")
     shutil.copyfile(Path(pythondata_cpu_vexriscv.data_location) / "ext/VexRiscv/LICENSE", folder / "LICENSE.VexRiscv")

@@ -12,6 +12,7 @@ from isolane.builds import Build
 from isolane.flow.clocking import baud_step
 from isolane.flow.target import Target
 from isolane.schemes import scheme_named
+from isolane.soc import rtl
 from isolane.soc.design import generate
 from isolane.sources import source_root
 
@@ -43,19 +44,15 @@ def stage_soc(build: Build, scheme: str, folder: Path, extra: Sequence[Path] = (
     return Staged(folder, tuple(f"rtl/{name}" for name in by_name), images, design.lint_waivers.name)
 
 
-def vendor_sources(family: str) -> list[Path]:
-    return sorted((source_root() / "rtl/vendor" / family).glob("*.sv"))
-
-
 def stage_board(target: Target) -> Staged:
     """The SoC with its family's primitives, the board's top and the board's constraints."""
     board = target.board
-    shared = ["status_leds"] if target.baud is None else ["status_leds", "reset_synchroniser", "uart_board"]
-    tops = [source_root() / "rtl/boards" / f"{name}.sv" for name in (*shared, board.top)]
-    soc = stage_soc(target.build, target.scheme, target.folder, [*vendor_sources(board.chip.family), *tops])
+    top = source_root() / "rtl/boards" / f"{board.top}.sv"
+    extra = [*rtl.listed(f"vendor/{board.chip.family}"), *rtl.listed("boards"), top]
+    soc = stage_soc(target.build, target.scheme, target.folder, extra)
     shutil.copyfile(source_root() / "constraints" / board.constraints, soc.folder / board.constraints)
     if target.baud is None:
         return soc
     words = [baud_step(target.baud, target.clock_mhz)] + [0] * (_BAUD_ROM_WORDS - 1)
-    (soc.folder / "baud.hex").write_text("".join(f"{word:06x}\n" for word in words))
-    return Staged(soc.folder, soc.sources, (*soc.images, "baud.hex"), soc.lint_waivers)
+    (soc.folder / "isolane_baud.hex").write_text("".join(f"{word:06x}\n" for word in words))
+    return Staged(soc.folder, soc.sources, (*soc.images, "isolane_baud.hex"), soc.lint_waivers)

@@ -46,7 +46,7 @@ _FAMILIES = {
     "xc7": _Family(
         commands=("synth_xilinx -family xc7 -flatten -abc9 -noiopad -noclkbuf", "check -assert"),
         timing_library="+/xilinx/cells_sim.v",
-        untimed=("PLLE2_BASE", "BUFG", "IBUFDS_GTE2", "pcie_bridge"),
+        untimed=("PLLE2_BASE", "BUFG", "IBUFDS_GTE2", "isolane_pcie_bridge"),
         costs={
             **dict.fromkeys(("INV", "LUT1", "LUT2", "LUT3", "LUT4", "LUT5", "LUT6", "SRL16E", "SRLC32E"), ("lut", 1)),
             **dict.fromkeys(("RAM64X1D", "RAM128X1S"), ("lut", 2)),
@@ -56,7 +56,7 @@ _FAMILIES = {
             "RAMB18E1": ("bram", 0.5),
             "RAMB36E1": ("bram", 1),
         },
-        free=("CARRY4", "MUXF7", "MUXF8", "BUFG", "PLLE2_BASE", "IBUFDS_GTE2", "pcie_bridge"),
+        free=("CARRY4", "MUXF7", "MUXF8", "BUFG", "PLLE2_BASE", "IBUFDS_GTE2", "isolane_pcie_bridge"),
     ),
 }
 
@@ -68,15 +68,17 @@ class Synthesis:
 
 
 def write_inputs(staged: Staged, top: str, family: str) -> str:
-    """Returns the hash of all that synthesis reads. Firmware and microcode are not part of that."""
+    """Returns the hash of all that synthesis reads. Firmware, microcode, comments and assertions are no part of it."""
     folder = staged.folder
     write_placeholders(staged)
     declarations = folder / "rtl/declarations.v"
     declarations.write_text((source_root() / "rtl/vendor" / family / "declarations.v").read_text())
     script = folder / "synth.ys"
     script.write_text(_script(staged, top, _FAMILIES[family]))
-    inputs = [script, declarations, *(folder / name for name in staged.sources)]
-    return digest([*inputs, *(folder / PLACEHOLDERS / name for name in staged.images)], toolchain.identity())
+    preprocess = ["verilator", "-E", "-P", "--quiet", "-DSYNTHESIS", "-DYOSYS", declarations, *staged.sources]
+    words = re.sub(r"/\*verilator .*?\*/", "", toolchain.run(preprocess, cwd=folder)).split()
+    placeholders = (folder / PLACEHOLDERS / name for name in staged.images)
+    return digest([script, *placeholders], " ".join([toolchain.identity(), *words]))
 
 
 def synthesise(staged: Staged, top: str, family: str) -> Synthesis:
@@ -97,7 +99,7 @@ def _script(staged: Staged, top: str, family: _Family) -> str:
     sources = " ".join(f"../{name}" for name in ("rtl/declarations.v", *staged.sources))
     commands = (
         f"read_slang -j 1 -D YOSYS --unroll-limit 100000 --top {top} {sources}",
-        "delete =A:blackbox =pcie_bridge %d",  # the family's library replaces the declarations
+        "delete =A:blackbox =isolane_pcie_bridge %d",  # the family's library replaces the declarations
         f"hierarchy -top {top}",
         "setattr -unset src",  # so that an edited comment leaves the netlist, and with it a route, as it is
         *family.commands,

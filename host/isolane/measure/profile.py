@@ -20,7 +20,7 @@ _WAITING_BITS = 17
 
 
 class _Record(NamedTuple):
-    """As in rtl/soc/profiler.sv, with `clock` counted from the start of the request."""
+    """As in rtl/soc/isolane_profiler.sv, with `clock` counted from the start of the request."""
 
     clock: int
     entry: int

@@ -64,7 +64,7 @@ def compile_firmware(sources: Sequence[Path], out: Path, origin: int = 0) -> byt
 
 def write_image(out: Path, contents: bytes, ram_bytes: int = regmap.RAM_BYTES) -> None:
     words = struct.iter_unpack("<I", contents.ljust(ram_bytes, b"\0"))
-    (out / "firmware.hex").write_text("".join(f"{word:08x}\n" for (word,) in words))
+    (out / "isolane_firmware.hex").write_text("".join(f"{word:08x}\n" for (word,) in words))
 
 
 def _ram_image(elf: bytes, origin: int) -> bytes:

@@ -1,4 +1,4 @@
-"""The one description of the registers and the protocol's numbers. soc_pkg.sv and soc_map.h follow from it."""
+"""The one description of the registers and the protocol's numbers. isolane_soc_pkg.sv and soc_map.h follow from it."""
 
 from __future__ import annotations
 
@@ -28,9 +28,14 @@ RAM_BYTES = 32768
 LOADED_AT = RAM_BYTES  # a flex build has a second RAM_BYTES, for the firmware that its loader receives
 LOAD_DIGEST_BYTES = 32
 STACK_BYTES = 4096
-ENGINE_BASE = 0x40000000
-PERIPHERAL_BASE = 0x80000000
 FRAME_WINDOW_OFFSET = 0x400
+
+
+class Unit(IntEnum):
+    """The units on the soft core's bus, by base address. The top four bits select one; below 0x4000_0000 is the RAM."""
+
+    ENGINE = 0x4000_0000
+    PERIPHERALS = 0x8000_0000
 
 
 class Op(IntEnum):
@@ -124,7 +129,7 @@ class Slip(IntEnum):
 
 
 class Read(IntEnum):
-    """What the firmware loads, as offsets from PERIPHERAL_BASE. A load stalls until it can be answered."""
+    """What the firmware loads, as offsets from Unit.PERIPHERALS. A load stalls until it can be answered."""
 
     NEXT_REQUEST = 0x00  # as NEXT_FRAME, and notes the cycle count
     NEXT_FRAME = 0x04  # the length in bytes of the oldest frame; 0 if it is damaged
@@ -157,6 +162,7 @@ class Write(IntEnum):
 
 _NOTICE = "// Generated from isolane/soc/regmap.py. Do not edit."
 _C_GROUPS: dict[str, type[IntEnum]] = {
+    "UNIT": Unit,
     "OP": Op,
     "STATUS": Status,
     "FAULT": Fault,
@@ -186,6 +192,9 @@ def sv_package(sponge: Sponge, ram_bytes: int) -> str:
         f"  localparam int RamBytes = {ram_bytes};",
         f"  localparam bit SpongeRewinds = 1'b{int(sponge.rewinds)};",
         f"  localparam int SpongeRehashLanes = {sponge.rehash_bytes // 8};",
+        f"  localparam int Units = {len(Unit)};",
+        *(f"  localparam int Unit{unit.name.title()} = {index};" for index, unit in enumerate(Unit)),
+        declare(4 * len(Unit), "UNIT_REGIONS", sum(unit >> 28 << 4 * index for index, unit in enumerate(Unit))),
         declare(32, "IDENTITY", IDENTITY),
         declare(32, "PROTOCOL_VERSION", PROTOCOL_VERSION),
         *(declare(12, f"HOST_{register.name}", register) for register in Host),
@@ -195,4 +204,6 @@ def sv_package(sponge: Sponge, ram_bytes: int) -> str:
     ]
     # A top with one kind of link leaves the other's numbers unused.
     waiver = "/* verilator lint_{} UNUSEDPARAM */"
-    return "\n".join([_NOTICE, waiver.format("off"), "package soc_pkg;", *lines, "endpackage", waiver.format("on"), ""])
+    return "\n".join(
+        [_NOTICE, waiver.format("off"), "package isolane_soc_pkg;", *lines, "endpackage", waiver.format("on"), ""]
+    )

@@ -1,0 +1,3 @@
+isolane_reset_synchroniser.sv
+isolane_status_leds.sv
+isolane_uart_board.sv

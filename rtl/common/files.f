@@ -1,0 +1,2 @@
+isolane_crc32.sv
+isolane_synchroniser.sv

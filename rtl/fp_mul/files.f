@@ -1,0 +1,15 @@
+isolane_fp_pkg.sv
+isolane_fp_mul_wide_cofactor.sv
+isolane_digit_product.sv
+isolane_fp2_mul.sv
+isolane_delay_line.sv
+isolane_fp_zero_test.sv
+isolane_karatsuba_product.sv
+isolane_fp_mul.sv
+isolane_sum_tree.sv
+isolane_mont_reducer.sv
+isolane_fp2_alu.sv
+isolane_mont_fold.sv
+isolane_wide_adder.sv
+isolane_dsp_tile.sv
+isolane_fp_add.sv

@@ -1,0 +1,60 @@
+// (a + b) mod 2^Width with no carry chain longer than Chunk bits.
+//
+// sum_o is combinational, Stages - 1 clocks after the inputs: the caller's register ends the last stage.
+// One stage selects between both carries of each chunk; two add first and increment afterwards.
+module isolane_wide_adder #(
+    parameter int Width  = 128,
+    parameter int Chunk  = 32,
+    parameter int Stages = 1
+) (
+    /* verilator lint_off UNUSEDSIGNAL */  // with Stages = 1
+    input  logic             clk_i,
+    /* verilator lint_on UNUSEDSIGNAL */
+    input  logic [Width-1:0] a_i,
+    input  logic [Width-1:0] b_i,
+    output logic [Width-1:0] sum_o
+);
+  localparam int Chunks = isolane_fp_pkg::ceil_div(Width, Chunk);
+
+  logic [Chunks-1:0] generates, propagates, carry;
+
+  always_comb begin
+    carry = '0;
+    for (int k = 1; k < Chunks; k++) carry[k] = generates[k-1] | (propagates[k-1] & carry[k-1]);
+  end
+
+  for (genvar k = 0; k < Chunks; k++) begin : g_chunk
+    localparam int Low  = k * Chunk;
+    localparam int Bits = Width - Low < Chunk ? Width - Low : Chunk;
+
+    logic [Bits-1:0] a, b;
+    logic [Bits:0]   plain;
+
+    assign a     = a_i[Low+:Bits];
+    assign b     = b_i[Low+:Bits];
+    assign plain = {1'b0, a} + {1'b0, b};
+
+    if (Stages == 1) begin : g_select
+      logic [Bits:0] carried;
+
+      // a - ~b = a + b + 1 as an adder of its own, which synthesis cannot chain behind `plain`.
+      assign carried          = {1'b0, a} - {1'b1, ~b};
+      assign generates[k]     = plain[Bits];
+      assign propagates[k]    = carried[Bits];
+      // Gates, since synthesis would move a multiplexer in front of one shared adder.
+      assign sum_o[Low+:Bits] = (carried[Bits-1:0] & {Bits{carry[k]}}) | (plain[Bits-1:0] & {Bits{!carry[k]}});
+    end else begin : g_increment
+      logic [Bits:0] plain_q;
+      logic          propagates_q;
+
+      always_ff @(posedge clk_i) begin
+        plain_q      <= plain;
+        propagates_q <= &(a ^ b);
+      end
+
+      assign generates[k]     = plain_q[Bits];
+      assign propagates[k]    = propagates_q;
+      assign sum_o[Low+:Bits] = plain_q[Bits-1:0] + Bits'(carry[k]);
+    end
+  end
+endmodule

@@ -1,0 +1,3 @@
+isolane_ladder_control.sv
+isolane_ladder_table.sv
+isolane_ladder_select.sv

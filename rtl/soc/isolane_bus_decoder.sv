@@ -1,0 +1,51 @@
+// The soft core's one registered bus. The top four address bits select a unit, by isolane_soc_pkg::UnitRegions.
+//
+// Stores are posted, and all accesses complete in program order. A unit gives read data in the clock after `ready`.
+// A load from an address that no unit has is never answered, so a stray pointer cannot produce a result.
+module isolane_bus_decoder #(
+    localparam int Units = isolane_soc_pkg::Units
+) (
+    input  logic                   clk_i,
+    input  logic                   rst_i,
+    // From the soft core, steady until `ack_o`
+    input  logic                   strobe_i,
+    input  logic                   store_i,
+    input  logic [31:2]            addr_i,
+    input  logic [31:0]            data_i,
+    output logic                   ack_o,
+    output logic [31:0]            data_o,
+    // To the units
+    output logic [Units-1:0]       valid_o,
+    input  logic [Units-1:0]       ready_i,
+    output logic                   write_o,
+    output logic [19:0]            addr_o,
+    output logic [31:0]            wdata_o,
+    input  logic [Units-1:0][31:0] rdata_i
+);
+  logic [Units-1:0] selected, answers_q;
+  logic [31:0]      answer;
+  logic             free, issue, loading_q, loaded_q;
+
+  assign free  = valid_o == '0;
+  assign issue = strobe_i && free && !loading_q;
+  assign ack_o = store_i ? free : loaded_q;
+
+  always_comb begin
+    answer = rdata_i[Units-1];
+    for (int unit = 0; unit < Units; unit++) selected[unit] = addr_i[31:28] == isolane_soc_pkg::UnitRegions[4*unit+:4];
+    for (int unit = 0; unit < Units - 1; unit++) if (answers_q[unit]) answer = rdata_i[unit];
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (free) {write_o, addr_o, wdata_o} <= {store_i, addr_i[19:2], 2'b00, data_i};
+    valid_o   <= issue ? selected : valid_o & ~ready_i;
+    loading_q <= issue ? !store_i : loading_q && !loaded_q;
+    answers_q <= write_o ? '0 : valid_o & ready_i;
+    loaded_q  <= answers_q != '0;
+    data_o    <= answer;
+    if (rst_i) {valid_o, loading_q, answers_q, loaded_q} <= '0;
+  end
+
+  logic unused_addr;
+  assign unused_addr = ^addr_i[27:20];
+endmodule

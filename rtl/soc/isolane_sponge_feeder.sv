@@ -1,0 +1,49 @@
+// Hands the sponge its commands: single ones from the firmware, or a run of bytes straight from the mailbox.
+module isolane_sponge_feeder (
+    input  logic                 clk_i,
+    input  logic                 rst_i,
+    // From the firmware, at most one at a time and only while not busy
+    input  logic                 command_i,
+    input  isolane_shake_pkg::shake_op_e op_i,
+    input  logic                 whole_word_i,  // absorb four bytes rather than one
+    input  logic                 seek_i,        // value: a byte offset in the frame, a multiple of 4
+    input  logic                 feed_i,        // value: the number of bytes to absorb from there
+    input  logic [31:0]          value_i,
+    output logic                 busy_o,
+    // The mailbox's read port, ours while `feeding_o` is high
+    output logic                 feeding_o,
+    output logic [ 7:0]          frame_addr_o,
+    input  logic [31:0]          frame_data_i,
+    // To the sponge
+    output logic                 valid_o,
+    input  logic                 ready_i,
+    output isolane_shake_pkg::shake_op_e op_o,
+    output logic [31:0]          data_o,
+    output logic [ 2:0]          bytes_o
+);
+  logic [9:0] bytes_left_q;
+  logic fetched_q, load;
+
+  assign load   = fetched_q && !valid_o;
+  assign busy_o = feeding_o || valid_o;
+
+  always_ff @(posedge clk_i) begin
+    fetched_q <= feeding_o && !load;
+    if (ready_i) valid_o <= 1'b0;
+    if (!valid_o) begin
+      data_o <= feeding_o ? frame_data_i : value_i;
+      op_o   <= feeding_o ? isolane_shake_pkg::ShakeAbsorb : op_i;
+      if (feeding_o) bytes_o <= bytes_left_q < 10'd4 ? bytes_left_q[2:0] : 3'd4;
+      else bytes_o <= whole_word_i ? 3'd4 : 3'd1;
+      valid_o <= load || command_i;
+    end
+    if (seek_i) frame_addr_o <= value_i[9:2];
+    if (feed_i) {feeding_o, bytes_left_q} <= {value_i[9:0] != 10'd0, value_i[9:0]};
+    if (load) begin
+      frame_addr_o <= frame_addr_o + 8'd1;
+      bytes_left_q <= bytes_left_q - 10'd4;
+      feeding_o <= bytes_left_q > 10'd4;
+    end
+    if (rst_i) {feeding_o, fetched_q, valid_o} <= '0;
+  end
+endmodule
