@@ -27,7 +27,7 @@ install: $(LIBRARIES)
 	done
 	$(PYTHON3) generate.py pkg-config "$(DESTDIR)$(PREFIX)/lib/pkgconfig" "$(PREFIX)"
 
-$(GENERATED)/soc_map.h: generate.py $(wildcard ../isolane/*.py) ../isolane/soc/regmap.py
+$(GENERATED)/soc_map.h: generate.py $(shell find ../isolane -name '*.py')
 	$(PYTHON3) generate.py headers $(GENERATED)
 
 $(BUILD)/hosted/%.o: %.c $(HEADERS)

@@ -10,6 +10,7 @@ from __future__ import annotations
 import importlib
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -53,6 +54,9 @@ MACROS = {
 }
 CALLS = {
     "sign": """\
+#if defined(__GNUC__) || defined(__clang__)
+__attribute__((warn_unused_result))
+#endif
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm, unsigned long long smlen,
                      const unsigned char *pk);""",
     "kem": """\
@@ -66,6 +70,13 @@ int crypto_kem_dec(unsigned char *ss, const unsigned char *ct, const unsigned ch
 def write(path: Path, *lines: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("\n".join(lines) + "\n")
+
+
+def reason_tables() -> Iterator[str]:
+    for family in FAMILIES.SIGNATURE_FAMILIES:
+        reasons = ", ".join(f'[{rule.value}] = "{rule.reason}"' for rule in family.rules)
+        for name in family.schemes:
+            yield f'{{"{name}", (const char *const[]){{{reasons}}}, {max(family.rules) + 1}}},'
 
 
 def write_headers(folder: Path) -> None:
@@ -85,6 +96,7 @@ def write_headers(folder: Path) -> None:
                 "#ifdef __cplusplus\n}\n#endif\n#endif",
             )
     write(folder / "schemes.inc", NOTICE, *rows)
+    write(folder / "reasons.inc", NOTICE, *reason_tables())
     write(folder / "soc_map.h", description("soc.regmap").c_header())
 
 

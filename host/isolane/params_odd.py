@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import NamedTuple
+
+from isolane.spec.rules import Rules
 
 _SMALL_PRIMES = tuple(n for n in range(3, 374, 2) if all(n % k for k in range(3, math.isqrt(n) + 1)))
 _CSIDH_PRIMES = (*_SMALL_PRIMES, 587)
@@ -15,13 +16,13 @@ METHODS = ("naf", "div8", "div8-naf", "sqrt")  # of an odd isogeny; the first th
 SMALLEST_SQUARE_ROOT_DEGREE = 33  # for four giant steps and two baby steps
 
 
-class Refusal(IntEnum):
-    FIELD_ELEMENT_RANGE = 1
-    SINGULAR_CURVE = 2
-    NOT_SUPERSINGULAR = 3
-    EXPONENT_RANGE = 4
-    KERNEL_ORDER = 5
-    POINT_IN_KERNEL = 6
+class Refusal(Rules):
+    FIELD_ELEMENT_RANGE = 1, "the curve's coefficient is not below p"
+    SINGULAR_CURVE = 2, "the curve is singular"
+    NOT_SUPERSINGULAR = 3, "the curve is not supersingular"
+    EXPONENT_RANGE = 4, "an exponent of the secret key is beyond its bound"
+    KERNEL_ORDER = 5, "the kernel point's order is not the degree"
+    POINT_IN_KERNEL = 6, "a point lies in the kernel, so its image has no abscissa"
 
 
 class Form(NamedTuple):

@@ -6,26 +6,27 @@ import functools
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import IntEnum
+
+from isolane.spec.rules import NO_MATCH, NOT_BELOW_P, SINGULAR, WRONG_LENGTH, Rules
 
 
-class Rule(IntEnum):
-    LENGTH = 1
-    FIELD_ELEMENT_RANGE = 2
-    SCALAR_RANGE = 3  # also of a flag or selector byte
-    SINGULAR_CURVE = 4
-    ROOT = 5  # a curve's root is 0, 1, -1 or not a square
-    SEARCH = 6  # no candidate within the bound
-    NOT_SUPERSINGULAR = 7
-    DIFFERENCE = 8  # two points have no difference that could complete a basis
-    KERNEL_ORDER = 9
-    BACKTRACKING = 10  # a kernel lies over (0, 0)
-    SAME_FIRST_STEP = 11  # of two walks that leave one curve
-    DIFFERENT_ENDS = 12
-    SAME_LAST_STEP = 13  # of two walks that reach one curve
-    NO_NORMAL_FORM = 14
-    THREE_KERNEL_ORDER = 15
-    CHALLENGE = 16
+class Rule(Rules):
+    LENGTH = 1, WRONG_LENGTH
+    FIELD_ELEMENT_RANGE = 2, NOT_BELOW_P
+    SCALAR_RANGE = 3, "a scalar, flag or selector in the signature is out of range"
+    SINGULAR_CURVE = 4, SINGULAR
+    ROOT = 5, "a curve's root is 0, 1, -1 or not a square"
+    SEARCH = 6, "a search for a point or a counter passed its bound"
+    NOT_SUPERSINGULAR = 7, "a curve is not supersingular"
+    DIFFERENCE = 8, "two points have no difference that could complete a basis"
+    KERNEL_ORDER = 9, "a kernel point has the wrong order"
+    BACKTRACKING = 10, "a step of a walk undoes the one before it"
+    SAME_FIRST_STEP = 11, "two walks leave a curve by the same step"
+    DIFFERENT_ENDS = 12, "the signature does not fit this key: two walks that should meet do not"
+    SAME_LAST_STEP = 13, "two walks reach a curve by the same step"
+    NO_NORMAL_FORM = 14, "a curve has no normal form"
+    THREE_KERNEL_ORDER = 15, "the kernel point of a 3-isogeny has the wrong order"
+    CHALLENGE = 16, NO_MATCH
 
 
 @dataclass(frozen=True)

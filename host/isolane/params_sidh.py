@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import IntEnum
 
 from isolane.params import SIKE_P434, Abscissa, Sidh, Sike
+from isolane.spec.rules import NO_MATCH, SINGULAR, Rules
 
 Basis = tuple[Abscissa, Abscissa, Abscissa]
 ESIDH_FORMS = ("crt", "parallel", "naive")  # numbered so on the wire
@@ -50,13 +50,13 @@ ESIDH_SETS = {
 }
 
 
-class YooRule(IntEnum):
-    ENCODING = 1
-    SINGULAR_CURVE = 2
-    ANSWER_HASH = 3
-    KERNEL_ORDER = 4
-    COMMITMENT = 5
-    CHALLENGE = 6
+class YooRule(Rules):
+    ENCODING = 1, "a number in the key or the signature is out of range"
+    SINGULAR_CURVE = 2, SINGULAR
+    ANSWER_HASH = 3, "a round's answer does not have its hash"
+    KERNEL_ORDER = 4, "a round's kernel point has the wrong order"
+    COMMITMENT = 5, "a round's answer does not lead to its commitment"
+    CHALLENGE = 6, NO_MATCH
 
 
 @dataclass(frozen=True)

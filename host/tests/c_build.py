@@ -5,6 +5,7 @@ import ctypes
 import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
 from ctypes import CFUNCTYPE, POINTER, Structure, c_bool, c_char_p, c_size_t, c_uint32, c_uint64, c_void_p
@@ -31,7 +32,13 @@ class Bus(Structure):
 class CDevice(Structure):
     """The members that a caller may read, and ample room for the rest."""
 
-    _fields_ = [("scheme", c_void_p), ("cycles", c_uint64), ("detail", c_uint32), ("private", c_uint64 * 256)]
+    _fields_ = [
+        ("scheme", c_void_p),
+        ("cycles", c_uint64),
+        ("detail", c_uint32),
+        ("accept", c_uint32),
+        ("private", c_uint64 * 256),
+    ]
 
 
 def make(build, *arguments):
@@ -52,7 +59,7 @@ class Library:
         whole = ["-Wl,--whole-archive", folder / "lib/libisolane.a", "-Wl,--no-whole-archive", "-pthread"]
         toolchain.run([*toolchain.native_cc(), "-shared", *whole, "-o", folder / "isolane.so"])
         self._shared = ctypes.CDLL(folder / "isolane.so")
-        self._shared.isolane_describe.restype = c_char_p
+        self._shared.isolane_describe.restype = self._shared.isolane_reason.restype = c_char_p
 
     def program(self, source, package, *options):
         """Compile a user's program with the flags that pkg-config gives, and no others from us."""
@@ -75,6 +82,9 @@ class Library:
     def describe(self, status):
         return self._shared.isolane_describe(status).decode()
 
+    def reason(self, device):
+        return self._shared.isolane_reason(ctypes.byref(device)).decode()
+
     @contextlib.contextmanager
     def open(self, name, scheme="sqisign3-1"):
         """The status of isolane_open, and the device."""
@@ -86,12 +96,19 @@ class Library:
 
 
 @contextlib.contextmanager
-def served(*options):
-    """The device name under which `isolane serve` offers the simulated SoC."""
+def serving(*options):
+    """The process of `isolane serve`, with the name under which it offers the simulated SoC as `device`."""
     with subprocess.Popen([sys.executable, "-m", "isolane", "serve", *options], stdout=subprocess.PIPE) as server:
         try:
-            name = server.stdout.readline().decode().strip()
-            assert name.startswith("uart:")
-            yield name
+            server.device = server.stdout.readline().decode().strip()
+            assert server.device.startswith("uart:")
+            yield server
         finally:
+            server.send_signal(signal.SIGCONT)
             server.terminate()
+
+
+@contextlib.contextmanager
+def served(*options):
+    with serving(*options) as server:
+        yield server.device

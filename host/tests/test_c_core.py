@@ -2,12 +2,13 @@
 
 import ctypes
 import random
+import re
 import shlex
 
 import pytest
 
-from c_build import Bus, CDevice, Pause, Read, Reader, Status, Write, binutil, make
-from isolane import Device, samples, toolchain
+from c_build import Bus, C, CDevice, Pause, Read, Reader, Status, Write, binutil, make
+from isolane import Device, ToolError, samples, toolchain
 from isolane.builds import BUILDS
 from isolane.link.sim import start_simulator
 from isolane.model.rules import Rule
@@ -16,6 +17,7 @@ from isolane.soc.regmap import Host
 from long_messages import signed
 
 KEY, MESSAGE, SIGNATURE = SIGNED = samples.valid()[0].request
+ACCEPT = 0x5AC3A53C
 QUICKLY_REJECTED = samples.invalid()[20]
 
 
@@ -58,7 +60,24 @@ def test_verdicts_and_cycles_are_those_that_python_gets(library, device):
     with Device("sim") as from_python:
         assert device.cycles == pytest.approx(from_python.verify(*SIGNED).cycles, abs=100)
     assert library.verify(device, KEY, MESSAGE + b"\0", SIGNATURE) == Status.INVALID
-    assert device.detail == Rule.HASH
+    assert (device.detail, library.reason(device)) == (Rule.HASH, Rule.HASH.reason)
+
+
+def test_no_truth_test_treats_a_valid_signature_as_it_does_anything_else(library, device):
+    assert not library.verify(device, *SIGNED) and device.accept == ACCEPT
+    assert library.verify(device, KEY[1:], MESSAGE, SIGNATURE) and device.accept == 0
+    assert [status for status in Status if not status] == [Status.VALID]
+
+
+def test_ignoring_a_verdict_does_not_compile(library, tmp_path):
+    for header, package, call in (
+        ("isolane.h", "isolane", "isolane_verify(0, 0, 0, 0, 0, 0, 0)"),
+        ("isolane.h", "isolane", "isolane_verify_from(0, 0, 0, 0, 0, 0, 0, 0)"),
+        ("api.h", "isolane-sqisign3-1", "crypto_sign_open(0, 0, 0, 0, 0)"),
+    ):
+        (tmp_path / "careless.c").write_text(f"#include <{header}>\nint main(void) {{ {call}; }}\n")
+        with pytest.raises(ToolError, match="unused-result"):
+            library.program(tmp_path / "careless.c", package)
 
 
 @pytest.mark.parametrize("length", [0, 716, 717, pytest.param(1 << 20, marks=pytest.mark.full)])
@@ -124,7 +143,7 @@ def test_an_unreadable_message_gets_no_verdict(library, device):
         (Host.STATUS, 0xFFFFFFFF, Status.ALL_ONES),
         (Host.STATUS, 0, Status.TIMEOUT),
         (Host.RESPONSE_DATA, 0, Status.LOST),
-        (Host.RESPONSE_DATA, Status.VALID, Status.LOST),
+        (Host.RESPONSE_DATA, ACCEPT, Status.LOST),
         (Host.REQUEST_DATA, 0, Status.LOST),
     ],
 )
@@ -144,6 +163,9 @@ def test_a_wipe_leaves_nothing_of_a_request(library, device, wires):
 
 
 def test_every_status_has_its_own_words(library):
+    assert all(
+        re.search(rf"ISOLANE_{name} = .*// \w", (C / "include/isolane.h").read_text()) for name in Status.__members__
+    )
     assert len({library.describe(status) for status in (*Status, 12345)}) == len(Status) + 1
 
 
@@ -152,5 +174,6 @@ def test_the_core_suits_a_boot_rom(tmp_path):
     archive = tmp_path / "libisolane-core.a"
     needed = {line.split()[-1] for line in toolchain.run([binutil("nm"), "-u", archive]).splitlines() if " U " in line}
     assert {name for name in needed if not name.startswith("isolane_")} <= {"memcpy", "memset"}
-    text, data, zeroed = map(int, toolchain.run([binutil("size"), "-t", archive]).splitlines()[-1].split()[:3])
+    rows = [row.split() for row in toolchain.run([binutil("size"), archive]).splitlines()[1:]]
+    text, data, zeroed = (sum(int(row[k]) for row in rows if row[5] != "reason.o") for k in range(3))
     assert 0 < text < 6 << 10 and data == zeroed == 0

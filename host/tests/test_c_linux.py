@@ -2,14 +2,16 @@
 
 import contextlib
 import os
+import signal
 import struct
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from c_build import C, Status, served
-from isolane import Device, DeviceBusyError, samples
+from c_build import C, Status, served, serving
+from isolane import Device, DeviceBusyError, samples, toolchain
 from isolane.drbg import kem_randomness
 from isolane.model import sike
 from isolane.params import SIKE_SETS
@@ -63,7 +65,7 @@ def test_the_example_checks_an_image(library, port, files):
     status, output, _ = outcome(example, port, *files(key, signature + image))
     assert status == 0 and output.startswith(b"valid (")
     status, output, _ = outcome(example, port, *files(key, b"\xff" * 200 + image))
-    assert status == 1 and output.startswith(b"invalid (")
+    assert status == 1 and output.startswith(b"invalid (") and output.endswith(b"is not below p\n")
     status, output, errors = outcome(example, port, *files(key, signature[:-1]))
     assert (status, output) == (2, b"") and "wrong length" in errors
 
@@ -123,6 +125,30 @@ def test_a_port_that_goes_away(library):
         assert (status, library.verify(device, KEY, MESSAGE, SIGNATURE)) == (Status.OK, Status.ABSENT)
 
 
+def test_a_stopped_server_is_silent(library):
+    with serving() as server, library.open(server.device) as (_, device):
+        server.send_signal(signal.SIGSTOP)
+        assert library.verify(device, KEY, bytes(20_000), SIGNATURE) == Status.SILENT
+        server.send_signal(signal.SIGCONT)
+        assert library.verify(device, *QUICKLY_REJECTED[1].request) == Status.INVALID
+
+
+@pytest.mark.full
+def test_a_card_that_stays_busy(library, files):
+    assert status_of(library, f"pcie:{files(bar(IDENTITY, PROTOCOL_VERSION, 0))[0]}") == Status.TIMEOUT
+
+
+def test_both_drivers_ask_a_serial_adapter_for_low_latency(library, port, files, tmp_path):
+    spy = tmp_path / "spy.so"
+    toolchain.run([*toolchain.native_cc(), "-shared", "-fPIC", C / "tests/serial_adapter.c", "-ldl", "-o", spy])
+    example = library.program(C / "examples/check_image.c", "isolane")
+    for command in (
+        (example, port, *files(KEY, b"\xff" * 200)),
+        (sys.executable, "-m", "isolane", "info", "--device", port),
+    ):
+        assert "low latency" in outcome(*command, **os.environ, LD_PRELOAD=str(spy))[2]
+
+
 def test_a_silent_port(library):
     ends = os.openpty()
     try:
@@ -174,7 +200,9 @@ def test_an_address_leads_to_its_bar_and_writes_land_on_their_registers(library,
     path = library.sysfs / folder / "resource0"
     path.parent.mkdir(parents=True)
     path.write_bytes(bar(IDENTITY, PROTOCOL_VERSION, HostFlag.IDLE, 0, 7, 0, 7))
+    path.with_name("enable").write_text("0\n")
     assert status_of(library, f"pcie:{address}") == Status.LOST  # a file takes requests and never answers
+    assert path.with_name("enable").read_text().strip() == "1"
     words = struct.unpack("<1024I", path.read_bytes())
     assert [words[register // 4] for register in (Host.ABORT, Host.IRQ_ENABLE, Host.REQUEST_END)] == [1, 7, 0]
     assert words[Host.REQUEST_DATA // 4] and not any(words[Host.RESPONSE_DATA // 4 :])

@@ -3,7 +3,7 @@
 
 #define ALL_ONES 0xffffffffu
 
-static enum isolane_status await(const struct isolane_bus *bus, uint32_t wanted, uint32_t *flags) {
+enum isolane_status isolane_bus_await(const struct isolane_bus *bus, uint32_t wanted, uint32_t *flags) {
     for (uint32_t polls = 0; polls < bus->poll_limit; polls++) {
         *flags = bus->read(bus->context, HOST_STATUS);
         if (*flags == ALL_ONES) return ISOLANE_ALL_ONES;
@@ -23,7 +23,7 @@ enum isolane_status isolane_bus_send(struct isolane_device *device, size_t lengt
 enum isolane_status isolane_bus_receive(struct isolane_device *device, size_t *length) {
     const struct isolane_bus *bus = &device->bus;
     uint32_t flags;
-    const enum isolane_status status = await(bus, HOST_FLAG_RESPONSE | HOST_FLAG_IDLE, &flags);
+    const enum isolane_status status = isolane_bus_await(bus, HOST_FLAG_RESPONSE | HOST_FLAG_IDLE, &flags);
     *length = 0;
     if (status || !(flags & HOST_FLAG_RESPONSE)) return status;
     do {
@@ -41,7 +41,7 @@ enum isolane_status isolane_bus_abort(struct isolane_device *device) {
     if (bus->read(bus->context, HOST_VERSION) != PROTOCOL_VERSION) return ISOLANE_OTHER_VERSION;
     bus->write(bus->context, HOST_ABORT, 1);
     uint32_t flags;
-    return await(bus, HOST_FLAG_IDLE, &flags);
+    return isolane_bus_await(bus, HOST_FLAG_IDLE, &flags);
 }
 
 enum isolane_status isolane_open_bus(struct isolane_device *device, const struct isolane_bus *bus, const char *scheme) {

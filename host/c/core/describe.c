@@ -3,7 +3,6 @@
 const char *isolane_describe(enum isolane_status status) {
     switch (status) {
     case ISOLANE_VALID: return "valid";
-    case ISOLANE_OK: return "done";
     case ISOLANE_INVALID: return "invalid";
     case ISOLANE_BAD_LENGTH: return "wrong length for this scheme";
     case ISOLANE_BAD_NAME: return "a device is named uart:PORT or pcie:ADDRESS, such as pcie:0000:01:00.0";
@@ -15,7 +14,8 @@ const char *isolane_describe(enum isolane_status status) {
     case ISOLANE_ABSENT: return "the device does not exist or has gone away";
     case ISOLANE_NO_PERMISSION: return "permission denied";
     case ISOLANE_BUSY: return "the device is in use";
-    case ISOLANE_ALL_ONES: return "the registers read all ones: the card is disabled, unconfigured or gone";
+    case ISOLANE_ALL_ONES: return "the registers read all ones: the card is unconfigured, gone, or disabled "
+                                  "(as root, write 1 to its `enable` file in /sys/bus/pci/devices)";
     case ISOLANE_FOREIGN: return "this is not an Isolane device";
     case ISOLANE_OTHER_VERSION: return "the device speaks another protocol version";
     case ISOLANE_SILENT: return "the device does not answer; check the cable, bitstream and baud rate";

@@ -50,6 +50,7 @@ enum isolane_status isolane_start(struct isolane_device *device, const struct is
 enum isolane_status isolane_bus_send(struct isolane_device *device, size_t length);
 enum isolane_status isolane_bus_receive(struct isolane_device *device, size_t *length);
 enum isolane_status isolane_bus_abort(struct isolane_device *device);
+enum isolane_status isolane_bus_await(const struct isolane_bus *bus, uint32_t wanted, uint32_t *flags);
 uint32_t isolane_mapped_read(void *registers, uint32_t offset);
 void isolane_mapped_write(void *registers, uint32_t offset, uint32_t word);
 
@@ -69,6 +70,17 @@ static inline size_t reply_bytes(uint32_t first_word) {
 
 static inline void copy(uint8_t *to, const uint8_t *from, size_t length) {
     while (length--) *to++ = *from++;
+}
+
+static inline bool same_text(const char *first, const char *second) {
+    for (; *first && *first == *second; first++) second++;
+    return *first == *second;
+}
+
+// A call that ends before it reaches the device must not leave an earlier call's accept behind.
+static inline enum isolane_status refuse(struct isolane_device *device, enum isolane_status status) {
+    device->accept = 0;
+    return status;
 }
 
 // Not optimised away.

@@ -5,19 +5,14 @@ static const struct isolane_scheme schemes[] = {
 #include "schemes.inc"
 };
 
-static bool is_named(const struct isolane_scheme *scheme, const char *name) {
-    const char *own = scheme->name;
-    for (; *own && *own == *name; own++) name++;
-    return *own == *name;
-}
-
 enum isolane_status isolane_start(struct isolane_device *device, const struct isolane_transport *transport,
                                   uint32_t first_tag, const char *scheme) {
     device->scheme = NULL;
+    device->accept = 0;
     device->transport = NULL;
     const struct isolane_scheme *wanted = NULL;
     for (size_t i = 0; scheme && i < sizeof schemes / sizeof *schemes; i++) {
-        if (is_named(&schemes[i], scheme)) wanted = &schemes[i];
+        if (same_text(schemes[i].name, scheme)) wanted = &schemes[i];
     }
     if (!wanted) return ISOLANE_UNKNOWN_SCHEME;
 
@@ -35,7 +30,7 @@ enum isolane_status isolane_start(struct isolane_device *device, const struct is
     if (!status && ((load32(limits) & 0xffff) < FRAME_BYTES || load32(limits) >> 16 < WINDOW_FRAMES)) {
         status = ISOLANE_NONSENSE;
     }
-    if (!status && !is_named(wanted, (const char *)name)) status = ISOLANE_WRONG_SCHEME;
+    if (!status && !same_text(wanted->name, (const char *)name)) status = ISOLANE_WRONG_SCHEME;
     if (status) device->transport = NULL;
     else device->scheme = wanted;
     return status;
@@ -49,11 +44,11 @@ static enum isolane_status offers(const struct isolane_device *device, bool sign
 enum isolane_status isolane_verify_from(struct isolane_device *device, const uint8_t *public_key,
                                         size_t public_key_length, isolane_reader *read, void *context,
                                         size_t message_length, const uint8_t *signature, size_t signature_length) {
-    const enum isolane_status status = offers(device, true);
-    if (status) return status;
-    if (public_key_length != device->scheme->public_key || signature_length != device->scheme->signature) {
-        return ISOLANE_BAD_LENGTH;
+    enum isolane_status status = offers(device, true);
+    if (!status && (public_key_length != device->scheme->public_key || signature_length != device->scheme->signature)) {
+        status = ISOLANE_BAD_LENGTH;
     }
+    if (status) return refuse(device, status);
     const struct request request = {
         .opcode = OP_VERIFY,
         .fields = {{public_key, public_key_length}, {signature, signature_length}},

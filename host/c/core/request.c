@@ -5,7 +5,7 @@
 enum { LENGTHS_BYTES = 2 * FIELD_COUNT, MOST_STRAY_FRAMES = 256 };
 
 _Static_assert(sizeof((struct isolane_device *)0)->frame == FRAME_BYTES, "the buffer holds one frame");
-_Static_assert(ISOLANE_VALID == STATUS_ACCEPT, "an accept keeps its many bits all the way to the caller");
+_Static_assert(ISOLANE_ACCEPT == STATUS_ACCEPT, "an accept keeps its many bits all the way to the caller");
 
 // No table and no branch: frames carry secrets.
 static uint32_t crc32(const uint8_t *data, size_t length) {
@@ -64,6 +64,7 @@ static enum isolane_status take_result(struct isolane_device *device, const stru
     if (status == STATUS_UNKNOWN_OP) return ISOLANE_WRONG_SCHEME;
     if (status == STATUS_FAULT) return ISOLANE_FAULT;
     if (request->opcode == OP_VERIFY) {
+        device->accept = status == STATUS_ACCEPT ? status : 0;
         return status == STATUS_ACCEPT ? ISOLANE_VALID : status == STATUS_REJECT ? ISOLANE_INVALID : ISOLANE_NONSENSE;
     }
     if (status != STATUS_DONE || output_length < request->output_length) return ISOLANE_NONSENSE;
@@ -137,12 +138,13 @@ static enum isolane_status abort_device(struct isolane_device *device) {
 
 enum isolane_status isolane_request(struct isolane_device *device, const struct request *request) {
     const size_t head = message_start(request);
-    if (request->message_length > SIZE_MAX - head) return ISOLANE_BAD_LENGTH;
+    if (request->message_length > SIZE_MAX - head) return refuse(device, ISOLANE_BAD_LENGTH);
     const size_t last = (head + request->message_length - 1) / PAYLOAD_BYTES;
-    if (last >= LAST_FRAME) return ISOLANE_BAD_LENGTH;
+    if (last >= LAST_FRAME) return refuse(device, ISOLANE_BAD_LENGTH);
 
     enum isolane_status status = enter(device);
-    if (status) return status;
+    if (status) return refuse(device, status);
+    device->accept = 0;
     if (device->needs_abort && (status = abort_device(device))) return leave(device, status);
     status = exchange(device, request, (uint32_t)last);
     if (status < ISOLANE_INVALID) {

@@ -10,6 +10,7 @@ enum { KEY_BYTES = 83, SIGNATURE_BYTES = 200, SLOT_BYTES = 16 << 20 };
 
 // A boot ROM takes this function as it is, with a device from isolane_open_mapped. The image is checked
 // in the memory from which it will run: one that is read again from flash may have changed in between.
+ISOLANE_MUST_CHECK
 static enum isolane_status check_image(struct isolane_device *device, const uint8_t key[KEY_BYTES],
                                        const uint8_t *image, size_t length) {
     if (length < SIGNATURE_BYTES) return ISOLANE_BAD_LENGTH;
@@ -45,7 +46,9 @@ int main(int argc, char **argv) {
     enum isolane_status status = isolane_open(&device, argv[1], 0, "sqisign3-1");
     if (status == ISOLANE_OK) status = check_image(&device, key, image, length);
     const bool has_verdict = status == ISOLANE_VALID || status == ISOLANE_INVALID;
-    if (has_verdict) printf("%s (%llu cycles)\n", isolane_describe(status), (unsigned long long)device.cycles);
+    const unsigned long long cycles = device.cycles;
+    if (status == ISOLANE_VALID) printf("valid (%llu cycles)\n", cycles);
+    else if (has_verdict) printf("invalid (%llu cycles): %s\n", cycles, isolane_reason(&device));
     else fprintf(stderr, "%s: %s\n", argv[1], isolane_describe(status));
     isolane_close(&device);
     return status == ISOLANE_VALID ? 0 : has_verdict ? 1 : 2;

@@ -215,6 +215,9 @@ static enum isolane_status call(struct isolane_device *device) {
         size_t length = number(8 * FRAME_BYTES);
         status = isolane_verify_from(device, b[PK], n[PK], read_message, &length, length, b[SIG], n[SIG]);
         assert(status < 0 || (status == ISOLANE_VALID && accept_was_received()));
+        assert(device->accept == (status == ISOLANE_VALID ? ISOLANE_ACCEPT : 0));
+        assert(status != ISOLANE_INVALID || isolane_reason(device)[0]);
+        fuzz_accepts += status == ISOLANE_VALID;
     } else {
         if (operation == 1) {
             status = isolane_kem_keygen(device, b[PK], n[PK], b[SK], n[SK], b[FOR_KEYGEN], n[FOR_KEYGEN]);
@@ -225,6 +228,7 @@ static enum isolane_status call(struct isolane_device *device) {
                                     : isolane_wipe(device);
         }
         assert(status == ISOLANE_OK || status < ISOLANE_INVALID);
+        fuzz_outputs += status == ISOLANE_OK;
     }
     for (int i = 0; i < COUNT; i++) free(b[i]);
     return status;
@@ -249,8 +253,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int i = 0; i < CALLS && device.scheme; i++) {
         status = call(&device);
         assert(memcmp(device.frame, zeros, FRAME_BYTES) == 0);
-        fuzz_accepts += status == ISOLANE_VALID;
-        fuzz_outputs += status == ISOLANE_OK;
         fuzz_errors += status < ISOLANE_INVALID;
     }
     assert(strcmp(isolane_describe(status), "unknown status") != 0);

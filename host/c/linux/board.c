@@ -32,7 +32,8 @@ static void leave(struct isolane_device *device) { pthread_mutex_unlock(&((struc
 static enum isolane_status attach(struct isolane_device *device, const char *name, uint32_t baud, const char *scheme) {
     static const struct isolane_transport uart = {isolane_serial_send, isolane_serial_receive, isolane_serial_abort,
                                                   enter, leave};
-    static const struct isolane_transport pcie = {isolane_bus_send, isolane_bus_receive, isolane_bus_abort, enter, leave};
+    static const struct isolane_transport pcie = {isolane_bus_send, isolane_pcie_receive, isolane_pcie_abort,
+                                                  enter, leave};
     const bool is_uart = name && strncmp(name, "uart:", 5) == 0, is_pcie = name && strncmp(name, "pcie:", 5) == 0;
     if (!(is_uart || is_pcie) || !name[5]) return ISOLANE_BAD_NAME;
 

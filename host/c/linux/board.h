@@ -4,15 +4,28 @@
 
 #include <pthread.h>
 #include <sys/types.h>
+#include <time.h>
 
 #include "serial.h"
 
 enum { BAR_BYTES = 4096 };
 
+// Times are in microseconds.
+#define SECOND UINT64_C(1000000)
+#define BOARD_PATIENCE (8 * SECOND) // over twice the longest verification on flex at 50 MHz
+
+static inline uint64_t monotonic_time(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_nsec / 1000;
+}
+
 struct board {
     struct serial line; // first, so that a pointer to it is a pointer to the board
     int descriptor;     // or -1
     void *registers;    // a mapping of BAR_BYTES, or NULL
+    uint64_t write_time;           // for which the port may refuse data
+    uint64_t quiet, longest_quiet; // how long it has sent nothing, and the limit; 0 for none
     pid_t owner;
     pthread_mutex_t turn;
 };
@@ -22,5 +35,9 @@ enum isolane_status isolane_claim(struct board *board, const char *path);
 
 enum isolane_status isolane_attach_uart(struct board *board, const char *port, uint32_t baud);
 enum isolane_status isolane_attach_pcie(struct board *board, const char *address, struct isolane_bus *bus);
+
+// As isolane_bus_receive and isolane_bus_abort, with a limit in seconds in place of one in polls.
+enum isolane_status isolane_pcie_receive(struct isolane_device *device, size_t *length);
+enum isolane_status isolane_pcie_abort(struct isolane_device *device);
 
 #endif

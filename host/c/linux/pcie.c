@@ -1,11 +1,13 @@
 // A card's BAR 0, mapped through sysfs.
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-#include <time.h>
+#include <unistd.h>
 
 #include "board.h"
 
@@ -13,7 +15,7 @@
 #define SYSFS_DEVICES "/sys/bus/pci/devices"
 #endif
 
-enum { PAUSE_NANOSECONDS = 20000, POLL_LIMIT = 150000 }; // about ten seconds, with the kernel's timer slack
+enum { PAUSE_NANOSECONDS = 20000, POLL_LIMIT = 100 }; // between two looks at the clock
 
 static void pause_briefly(void *registers) {
     (void)registers;
@@ -36,6 +38,39 @@ static bool sysfs_path(char *path, size_t room, const char *address) {
     return snprintf(path, room, "%s/%04x:%02x:%02x.%o/resource0", SYSFS_DEVICES, domain, bus, slot, function) > 0;
 }
 
+// A function that no driver has claimed may not decode its BARs yet (Linux's Documentation/PCI/sysfs-pci.rst).
+// Only root may turn it on. For anyone else the BAR then reads all ones, and that error gives the remedy.
+static void enable(const char *bar) {
+    char path[PATH_MAX], state = 0;
+    char *name = realpath(bar, path) ? strrchr(path, '/') + 1 : NULL;
+    if (!name || strcmp(name, "resource0") != 0) return;
+    strcpy(name, "enable");
+    const int descriptor = open(path, O_RDWR | O_CLOEXEC);
+    if (descriptor < 0) return;
+    if (read(descriptor, &state, 1) == 1 && state == '0') (void)!pwrite(descriptor, "1", 1, 0);
+    close(descriptor);
+}
+
+static enum isolane_status await(struct isolane_device *device, uint32_t wanted, uint64_t patience) {
+    const uint64_t deadline = monotonic_time() + patience;
+    for (;;) {
+        const bool late = monotonic_time() > deadline; // noted first: this process may be suspended at any point
+        uint32_t flags;
+        const enum isolane_status status = isolane_bus_await(&device->bus, wanted, &flags);
+        if (status != ISOLANE_TIMEOUT || late) return status;
+    }
+}
+
+enum isolane_status isolane_pcie_receive(struct isolane_device *device, size_t *length) {
+    const enum isolane_status status = await(device, HOST_FLAG_RESPONSE | HOST_FLAG_IDLE, BOARD_PATIENCE);
+    return status ? status : isolane_bus_receive(device, length);
+}
+
+enum isolane_status isolane_pcie_abort(struct isolane_device *device) {
+    const enum isolane_status status = isolane_bus_abort(device);
+    return status == ISOLANE_TIMEOUT ? await(device, HOST_FLAG_IDLE, SECOND) : status; // a wipe takes milliseconds
+}
+
 enum isolane_status isolane_attach_pcie(struct board *board, const char *address, struct isolane_bus *bus) {
     char path[PATH_MAX];
     const bool is_path = address[0] == '/';
@@ -43,6 +78,7 @@ enum isolane_status isolane_attach_pcie(struct board *board, const char *address
     const enum isolane_status status = isolane_claim(board, is_path ? address : path);
     if (status) return status;
 
+    enable(is_path ? address : path);
     struct stat file;
     if (fstat(board->descriptor, &file) || (S_ISREG(file.st_mode) && file.st_size < BAR_BYTES)) return ISOLANE_FOREIGN;
     void *registers = mmap(NULL, BAR_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, board->descriptor, 0);

@@ -2,24 +2,20 @@
 #include <asm/termbits.h>
 #include <errno.h>
 #include <limits.h>
+#include <linux/serial.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "board.h"
-
-#define SECOND UINT64_C(1000000)
 
 static int descriptor(struct serial *line) { return ((struct board *)line)->descriptor; }
 
 static uint64_t now(struct serial *line) {
     (void)line;
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_nsec / 1000;
+    return monotonic_time();
 }
 
 static bool is_ready(struct serial *line, short events, uint64_t time) {
@@ -27,7 +23,7 @@ static bool is_ready(struct serial *line, short events, uint64_t time) {
 }
 
 static enum isolane_status write_port(struct serial *line, const uint8_t *data, size_t length) {
-    const uint64_t deadline = now(line) + 2 * SECOND + MOST_BYTES_AHEAD * line->byte_time;
+    const uint64_t deadline = now(line) + ((struct board *)line)->write_time;
     while (length) {
         const ssize_t count = write(descriptor(line), data, length);
         if (count > 0) {
@@ -43,7 +39,13 @@ static enum isolane_status write_port(struct serial *line, const uint8_t *data, 
 }
 
 static enum isolane_status read_port(struct serial *line, uint64_t time) {
-    if (!is_ready(line, POLLIN, time)) return ISOLANE_OK;
+    struct board *board = (struct board *)line;
+    if (!is_ready(line, POLLIN, time)) {
+        if (!board->longest_quiet || (board->quiet += time) <= board->longest_quiet) return ISOLANE_OK;
+        board->quiet = 0;
+        return ISOLANE_SILENT;
+    }
+    board->quiet = 0;
     const ssize_t count = read(descriptor(line), line->input, sizeof line->input);
     if (count > 0) line->held = (size_t)count;
     return count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR)) ? ISOLANE_OK : ISOLANE_ABSENT;
@@ -62,15 +64,25 @@ enum isolane_status isolane_attach_uart(struct board *board, const char *port, u
     if (ioctl(board->descriptor, TCSETS2, &settings)) return ISOLANE_BAD_BAUD;
     if (ioctl(board->descriptor, TCFLSH, TCIOFLUSH)) return ISOLANE_ABSENT;
 
-    // Behind a pseudo-terminal is `isolane serve`, thousands of times slower than a board.
+    // Linux's ftdi_sio holds a short reply for 16 ms, or for 1 ms with this flag. Other ports may refuse it.
+    struct serial_struct adapter;
+    if (ioctl(board->descriptor, TIOCGSERIAL, &adapter) == 0) {
+        adapter.flags |= (int)ASYNC_LOW_LATENCY;
+        ioctl(board->descriptor, TIOCSSERIAL, &adapter);
+    }
+
+    // Behind a pseudo-terminal is `isolane serve`. It is thousands of times slower than a board, but never silent.
     char path[PATH_MAX];
     const bool simulated = realpath(port, path) && strncmp(path, "/dev/pts/", 9) == 0;
+    const uint64_t byte_time = 10 * SECOND / baud + 1;
+    board->write_time = 2 * SECOND + MOST_BYTES_AHEAD * byte_time;
+    board->longest_quiet = simulated ? 5 * SECOND : 0;
     board->line = (struct serial){
         .write = write_port,
         .read = read_port,
         .now = now,
-        .byte_time = simulated ? 30000 : 10 * SECOND / baud + 1,
-        .patience = (simulated ? 1800 : 10) * SECOND,
+        .byte_time = simulated ? 30000 : byte_time,
+        .patience = simulated ? 1800 * SECOND : BOARD_PATIENCE,
     };
     return ISOLANE_OK;
 }

@@ -54,7 +54,7 @@ def verify(params: Sqisign1, public_key: bytes, message: Message, signature: byt
         points = basis(params, commitment, with_threes=True)
         walks.require_challenge(points.curve.multiply(parsed.r, generator), points.plus(h))
     except Rejected as rejection:
-        return Rule(rejection.rule)
+        return Rule[rejection.rule.name]
     return None
 
 

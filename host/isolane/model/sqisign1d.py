@@ -35,7 +35,7 @@ def verify(params: Sqisign1d, public_key: bytes, message: Message, signature: by
         else:
             (_uncompressed_parallel if params.parallel else _uncompressed)(params, elements, message)
     except Rejected as rejection:
-        return Rule(rejection.rule)
+        return Rule[rejection.rule.name]
     return None
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-from enum import IntEnum
 from typing import Any, NamedTuple
 
 from isolane.model import gluing, rules, theta
@@ -12,30 +11,29 @@ from isolane.model.montgomery import Curve, FourIsogeny, Point, add
 from isolane.model.rules import Rejected, require
 from isolane.model.sqisign3 import Basis, Message, chain, search_h
 from isolane.params import Sqisign2
+from isolane.spec.rules import NO_MATCH, NOT_BELOW_P, SINGULAR, WRONG_LENGTH, Rules
 
 Affine = tuple[Fp2, Fp2]  # (x, y)
 
 
-class Rule(IntEnum):
-    """The reasons for which SQIsign 2.0 rejects. The firmware reports the same numbers."""
-
-    LENGTH = 0
-    CHAIN_LENGTH = 1
-    MATRIX_RANGE = 2
-    SINGULAR_CURVE = 3
-    HINT_SEARCH = 4
-    KEY_BASIS = 5
-    CHALLENGE_KERNEL = 6
-    RESPONSE_POINTS = 7
-    SHORT_KERNEL = 8
-    TWIST = 9
-    GLUING_ORDERS = 10
-    GLUING_KERNEL = 11
-    STEP_ZERO = 12
-    STEP_KERNEL = 13
-    SPLITTING = 14
-    HASH = 15
-    FIELD_ELEMENT_RANGE = 16  # the reference reads such a coordinate as 0 and goes on
+class Rule(Rules):
+    LENGTH = 0, WRONG_LENGTH
+    CHAIN_LENGTH = 1, "the signature leaves fewer than two steps for the response"
+    MATRIX_RANGE = 2, "an entry of the signature's matrix is too large"
+    SINGULAR_CURVE = 3, SINGULAR
+    HINT_SEARCH = 4, "a hint of 0 asks for a search that finds no basis"
+    KEY_BASIS = 5, "the key's hint does not give a basis"
+    CHALLENGE_KERNEL = 6, "the challenge gives no kernel of the right order on the key's curve"
+    RESPONSE_POINTS = 7, "the signature's matrix gives a degenerate point"
+    SHORT_KERNEL = 8, "the signature does not fit this key: the response's even part has no kernel"
+    TWIST = 9, "the signature does not fit this key: a point of the response lies on the curve's twist"
+    GLUING_ORDERS = 10, "the signature does not fit this key: the response's points have the wrong order"
+    GLUING_KERNEL = 11, "the signature does not fit this key: the response's points are no kernel"
+    STEP_ZERO = 12, "the signature does not fit this key: a step of the response degenerates"
+    STEP_KERNEL = 13, "the signature does not fit this key: a step of the response has no kernel"
+    SPLITTING = 14, "the signature does not fit this key: the response does not end at a pair of curves"
+    HASH = 15, NO_MATCH
+    FIELD_ELEMENT_RANGE = 16, NOT_BELOW_P  # the reference reads such a coordinate as 0 and goes on
 
 
 # The checks inside the shared code, by the names that SQIsign 3.0 gives them.
