@@ -1,7 +1,12 @@
 # Synthesis, bitstreams and export; see docs/builds.md. Results go to build/$(CONFIG).
-FLOW = $(PYTHON) -m isolane.flow $@ --config $(CONFIG) --scheme $(SCHEME) \
-	$(if $(BOARD),--board $(BOARD)) $(if $(CLOCK_MHZ),--clock-mhz $(CLOCK_MHZ)) $(if $(BAUD),--baud $(BAUD)) \
-	$(if $(SEED),--seed $(SEED)) $(if $(OUT),--out $(OUT)) $(if $(filter 1,$(FLASH)),--flash)
+flow_option = $(if $2,'--$1=$(subst ','\'',$2)')
+FLOW = $(PYTHON) -m isolane.flow $@ $(call flow_option,config,$(CONFIG)) $(call flow_option,scheme,$(SCHEME)) \
+	$(call flow_option,board,$(BOARD)) $(call flow_option,clock-mhz,$(CLOCK_MHZ)) $(call flow_option,baud,$(BAUD)) \
+	$(call flow_option,seed,$(SEED)) $(call flow_option,out,$(OUT)) $(call flow_option,loader,$(LOADER)) \
+	$(if $(filter 1,$(FLASH)),--flash)
+
+# Only the command line can unlock flex: a variable of this name in the environment does not.
+LOADER :=
 
 .PHONY: synth bitstream repack program export
 

@@ -1,7 +1,9 @@
 """What can be checked of the boards and the tool flows without routing and without Vivado."""
 
 import json
+import os
 import re
+import shlex
 import subprocess
 from fractions import Fraction
 
@@ -156,3 +158,24 @@ def test_each_report_is_of_these_sources(path, tmp_path):
     target = choose_target(report["config"], report["scheme"], tmp_path, report["board"])
     target.folder.mkdir(parents=True)
     assert write_inputs(stage_board(target), target.board.top, target.board.chip.family) == report["source_hash"]
+
+
+@pytest.mark.parametrize(
+    ("variables", "environment", "has_loader"),
+    [([], {}, False), ([], {"LOADER": "1"}, False), (["LOADER=0"], {}, False), (["LOADER=1"], {}, True)],
+)
+def test_flex_has_a_loader_only_on_request(tmp_path, variables, environment, has_loader):
+    out = tmp_path / "Bob's builds"
+    command = ["make", "-n", "-o", "setup", "export", "CONFIG=flex", f"OUT={out}", *variables]
+    recipe = subprocess.check_output(
+        [*command, "--no-print-directory"], cwd=ROOT, env=os.environ | environment, text=True
+    )
+    assert main(shlex.split(recipe)[3:]) == 0
+    words = (out / "flex/export/isolane_firmware.hex").read_text().split()
+    firmware = b"".join(int(word, 16).to_bytes(4, "little") for word in words)
+    assert (b"flex-locked" in firmware, b"sqisign3-1" in firmware) == (not has_loader, not has_loader)
+
+
+def test_a_bitstream_with_a_loader_is_never_programmed_by_default(tmp_path):
+    locked, loadable = (choose_target("flex", "sqisign3-1", tmp_path, loader=each) for each in (False, True))
+    assert locked.bitstream != loadable.bitstream and locked.folder == loadable.folder

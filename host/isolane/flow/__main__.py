@@ -40,10 +40,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--baud", type=int)
     parser.add_argument("--seed", type=int)
     parser.add_argument("--flash", action="store_true", help="program the board's flash instead of the FPGA")
+    parser.add_argument("--loader", choices=("0", "1"), help="1 lets anyone on flex's link load a program")
     parser.add_argument("--out", type=Path, default=Path("build"))
     try:
         args = parser.parse_args(argv)
-        target = choose_target(args.config, args.scheme, args.out, args.board, args.clock_mhz, args.baud, args.seed)
+        target = choose_target(
+            args.config, args.scheme, args.out, args.board, args.clock_mhz, args.baud, args.seed, args.loader == "1"
+        )
         if args.command == "program":
             commands.program(target, flash=args.flash)
         elif args.command == "export":

@@ -31,7 +31,8 @@ class Target:
 
     @property
     def bitstream(self) -> Path:
-        return self.folder / "design.bit"
+        """One with a loader has a name of its own, so that `make program` never takes it by default."""
+        return self.folder / ("loadable.bit" if self.build.has_loader else "design.bit")
 
     @property
     def report(self) -> Path:
@@ -46,13 +47,19 @@ def choose_target(
     clock_mhz: Fraction | None = None,
     baud: int | None = None,
     seed: int | None = None,
+    loader: bool = False,
 ) -> Target:
     if config not in BUILDS:
         raise InputError(f"unknown CONFIG {config!r}: choose one of {', '.join(BUILDS)}")
-    machine = machine_for(BUILDS[config], scheme_named(scheme))
-    board = choose_board(BUILDS[config], board_name)
+    build = BUILDS[config]
+    if loader and not build.has_loader:
+        raise InputError(f"{config} takes no programs; LOADER=1 goes with CONFIG=flex")
+    if build.has_loader and not loader:  # whoever reaches the link could replace the verifier
+        build = BUILDS[f"{config}-locked"]
+    machine = machine_for(build, scheme_named(scheme))
+    board = choose_board(build, board_name)
     require_fit(Resources(lut=0, ff=0, dsp=machine.dsp_blocks, bram=0), board.chip)  # known before synthesis
-    known_clock, known_seed = known_route(board, BUILDS[config])
+    known_clock, known_seed = known_route(board, build)
     clock, seed = known_clock if clock_mhz is None else clock_mhz, known_seed if seed is None else seed
     if not 0 <= seed < 2**31:
         raise InputError(f"SEED must be from 0 to {2**31 - 1}, not {seed}")
@@ -62,8 +69,8 @@ def choose_target(
             raise InputError(f"{board.name} runs on the PCIe core's clock: use CLOCK_MHZ=125 or CLOCK_MHZ=62.5")
         if baud is not None:
             raise InputError(f"{board.name} has no serial port: leave BAUD out")
-        return Target(BUILDS[config], scheme, board, clock, None, None, seed, out)
+        return Target(build, scheme, board, clock, None, None, seed, out)
     pll = exact_pll(board, clock)
     baud = DEFAULT_BAUD if baud is None else baud
     baud_step(baud, pll.mhz)
-    return Target(BUILDS[config], scheme, board, pll.mhz, pll, baud, seed, out)
+    return Target(build, scheme, board, pll.mhz, pll, baud, seed, out)
