@@ -85,6 +85,14 @@ def test_a_stuck_card_gives_a_prompt_error(bar, monkeypatch, contents, error, ca
     pcie.MappedBar("card", bar).close()  # the lock has been given back
 
 
+def test_a_card_that_no_driver_has_enabled(bar):
+    bar.write_bytes(b"\xff" * 4096)
+    bar.with_name("enable").write_text("0\n")
+    with pytest.raises(DeviceUnavailableError, match="write 1 to its `enable` file"):
+        open_pcie(ADDRESS)
+    assert bar.with_name("enable").read_text() == "1"
+
+
 def test_a_missing_card(bar):
     with pytest.raises(DeviceUnavailableError, match="0000:02:00.0/resource0: No such file"):
         open_pcie("02:00.0")

@@ -15,11 +15,12 @@ from pathlib import Path
 import pytest
 
 from bench import ROOT
-from devices import without_privileges
+from devices import echoed, verifier, without_privileges
 from isolane import Device, samples
 from isolane.errors import DeviceBusyError, DeviceTimeoutError, DeviceUnavailableError, ProtocolError
-from isolane.link import open_uart, slip
+from isolane.link import Link, open_uart, slip
 from isolane.link.frames import encode_fields, encode_request, sealed
+from isolane.link.registers import RegisterTransport
 from isolane.soc.regmap import Op, Slip
 
 KEY, MESSAGE, SIGNATURE = samples.valid()[0].request
@@ -88,6 +89,31 @@ def test_ctrl_c_ends_the_server_and_its_clients_hear_of_it(server):
         assert server.wait(60) == 0 and not simulator.exists()
         with pytest.raises(DeviceUnavailableError, match="gone away"):
             device.verify(KEY, MESSAGE, SIGNATURE)
+
+
+def test_a_stopped_server_gives_a_timeout_and_serves_again_once_it_runs(server):
+    with Device(server.device) as device:
+        server.send_signal(signal.SIGSTOP)
+        with pytest.raises(DeviceTimeoutError, match="does not answer"):
+            device.verify(KEY, bytes(20_000), SIGNATURE)
+        server.send_signal(signal.SIGCONT)
+        assert device.verify(*samples.invalid()[20].request).rule == samples.invalid()[20].rule
+
+
+def test_a_stopped_simulator_gives_a_timeout_and_works_again_once_it_runs():
+    with Link(RegisterTransport("the simulator", simulator := verifier())) as link:
+        simulator.process.send_signal(signal.SIGSTOP)
+        with pytest.raises(DeviceTimeoutError, match="has not answered"):
+            link.request(Op.ECHO, [b"lost"])
+        simulator.process.send_signal(signal.SIGCONT)
+        assert link.request(Op.ECHO, [b"heard"]).output == echoed(b"heard", b"")
+
+
+def test_a_server_that_is_behind_shows_that_it_runs(server):
+    with open_uart(server.device.removeprefix("uart:"), BAUD) as link:
+        for _ in range(4):
+            link.transport.line.write(bytes(4000))  # no frame ends, so the device itself has nothing to say
+        assert any(Slip.END in link.transport.line.read(4) for _ in range(3))
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])

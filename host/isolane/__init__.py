@@ -20,9 +20,10 @@ from isolane.errors import (
     ToolError,
 )
 from isolane.formula import Formula, FormulaReport, check_formula
-from isolane.results import Agreement, DeviceInfo, Encapsulation, Isogeny, KeyPair, Signature, Verdict
+from isolane.reading import open_signed_message, read_public_key, read_signature, read_value
+from isolane.results import Agreement, DeviceInfo, Encapsulation, Isogeny, KeyPair, Signature, Verdict, Verdicts
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Agreement",
@@ -44,5 +45,10 @@ __all__ = [
     "Signature",
     "ToolError",
     "Verdict",
+    "Verdicts",
     "check_formula",
+    "open_signed_message",
+    "read_public_key",
+    "read_signature",
+    "read_value",
 ]

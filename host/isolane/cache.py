@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import fcntl
 import os
 import shutil
+import time
 from collections.abc import Callable
 from pathlib import Path
 
 from isolane.errors import ToolError
 
-_COMPLETE = ".complete"
+UNUSED_DAYS = 30  # after which an entry is removed
+_COMPLETE = ".complete"  # its time is that of the last use
 
 
 def cache_dir() -> Path:
@@ -20,12 +23,12 @@ def cache_dir() -> Path:
 
 
 def cached(name: str, fill: Callable[[Path], None]) -> Path:
-    """Return the cache folder `name`, calling `fill` on it, empty, unless an earlier call finished.
+    """Return the cache folder `name`, which is KIND/KEY, calling `fill` on it, empty, unless an earlier call finished.
 
     The folder is filled in place, since a tool prefix cannot be moved; the marker is written last.
     """
     folder = cache_dir() / name
-    if (folder / _COMPLETE).exists():
+    if note_use(folder):
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -39,4 +42,24 @@ def cached(name: str, fill: Callable[[Path], None]) -> Path:
             folder.mkdir()
             fill(folder)
             (folder / _COMPLETE).touch()
+    _prune()
     return folder
+
+
+def note_use(folder: Path) -> bool:
+    """Keep an entry from being pruned. False if it is not complete."""
+    with contextlib.suppress(OSError):  # a cache that is read-only still serves
+        os.utime(folder / _COMPLETE)
+    return (folder / _COMPLETE).exists()
+
+
+def _prune() -> None:
+    """Only what `cached` made is removed: it alone has such a lock beside it."""
+    for path in cache_dir().glob("*/*.lock"):
+        marker = path.with_suffix("") / _COMPLETE
+        with contextlib.suppress(OSError):
+            if time.time() - marker.stat().st_mtime > UNUSED_DAYS * 86400:
+                with path.open() as lock:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    marker.unlink()
+                    shutil.rmtree(marker.parent)

@@ -16,9 +16,9 @@ from isolane.families import SignatureScheme, family_of
 from isolane.messages import Message
 from isolane.operations import Result, Task
 from isolane.params import DEFAULT_SCHEME
-from isolane.research import ResearchCalls
-from isolane.results import DeviceInfo, Verdict
-from isolane.schemes import Bytes, Scheme, all_schemes, scheme_for_key, scheme_named, sized
+from isolane.research import ResearchCalls, verdict_of
+from isolane.results import DeviceInfo, Verdict, Verdicts
+from isolane.schemes import Bytes, Scheme, all_schemes, checked_signature, scheme_for_key, scheme_named
 from isolane.sizing import check_offered
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class Device(ResearchCalls):
         """
         return self.verify_many([(public_key, message, signature)], scheme=scheme)[0]
 
-    def verify_many(self, items: Iterable[tuple[Bytes, Message, Bytes]], *, scheme: str | None = None) -> list[Verdict]:
+    def verify_many(self, items: Iterable[tuple[Bytes, Message, Bytes]], *, scheme: str | None = None) -> Verdicts:
         """One verdict for each (public key, message, signature), queued so that the device never waits.
 
         Every length is checked before anything is sent.
@@ -97,7 +97,7 @@ class Device(ResearchCalls):
         files = [id(request.message) for request in requests if not isinstance(request.message, bytes)]
         if len(set(files)) < len(files):  # the later request would get the empty rest of it
             raise InputError("a file can be read only once in a batch; open it again for each signature")
-        verdicts: list[Verdict] = []
+        verdicts = Verdicts()
         for params, group in itertools.groupby(requests, lambda request: request.scheme):
             with self._usable():  # a flex build must keep this scheme until the last reply
                 link = self._link(params)
@@ -107,7 +107,7 @@ class Device(ResearchCalls):
                 replies = link.verify_many((each.public_key, each.signature, each.message) for each in group)
             for reply in replies:
                 rule = None if reply.accepted else reply.detail
-                verdicts.append(Verdict(reply.accepted, params.name, reply.cycles, rule))
+                verdicts.append(verdict_of(params, rule, reply.cycles))
         return verdicts
 
     def wipe(self) -> None:
@@ -126,7 +126,7 @@ class Device(ResearchCalls):
         from isolane.link import open_pcie, open_uart
 
         link = open_uart(address, baud) if kind == "uart" else open_pcie(address)
-        if config not in (None, link.identity.config):
+        if config is not None and link.identity.config not in (config, f"{config}-locked"):
             link.close()
             raise InputError(f"{self.name} runs the {link.identity.config} build, not {config}")
         self.config = link.identity.config
@@ -185,7 +185,7 @@ def build_named(name: str | None) -> Build:
 
 def _checked(scheme: str | None, public_key: Bytes, message: Message, signature: Bytes) -> _Request:
     params = scheme_for_key(scheme, public_key)
-    signature = sized(params, "signature", signature, params.signature_bytes)
+    signature = checked_signature(params, signature)
     return _Request(params, bytes(public_key), messages.checked(message), signature)
 
 
@@ -195,4 +195,4 @@ def _verify_on_model(request: _Request) -> Verdict:
     rule = model.verify(
         params, public_key, message if isinstance(message, bytes) else messages.pieces(message), signature
     )
-    return Verdict(rule is None, params.name, None, None if rule is None else int(rule))
+    return verdict_of(params, rule, None)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from isolane.errors import InputError
+from isolane.formats.inputs import joined, never_ends
 from isolane.schemes import Bytes
 
 Message = Bytes | BinaryIO
@@ -18,6 +19,8 @@ def checked(message: Message) -> bytes | BinaryIO:
         return bytes(message)
     if isinstance(message, io.TextIOBase) or not hasattr(message, "read"):
         raise InputError(f"the message must be bytes or a binary file, not {type(message).__name__}")
+    if never_ends(message):
+        raise InputError("the message is a device that never ends")
     return message
 
 
@@ -28,23 +31,11 @@ def pieces(message: bytes | BinaryIO) -> Iterator[bytes]:
     try:
         while piece := message.read(_PIECE_BYTES):
             yield piece
-    except OSError as error:
-        raise InputError(f"cannot read the message: {error.strerror or error}") from error
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read the message: {getattr(error, 'strerror', None) or error}") from error
     if piece is None:  # taking this for the end would verify a part of the message
         raise InputError("cannot read the message: the file is non-blocking")
 
 
-class _Prefixed(io.BytesIO):
-    def __init__(self, prefix: bytes, rest: BinaryIO) -> None:
-        super().__init__(prefix)
-        self._rest = rest
-
-    def read(self, size: int | None = -1) -> bytes:
-        return super().read(size) or self._rest.read(-1 if size is None else size)
-
-    def seekable(self) -> bool:
-        return False
-
-
 def prefixed(prefix: bytes, message: bytes | BinaryIO) -> bytes | BinaryIO:
-    return prefix + message if isinstance(message, bytes) else _Prefixed(prefix, message)
+    return prefix + message if isinstance(message, bytes) else joined(prefix, message)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 
-from isolane.errors import InputError, ProtocolError
+from isolane.errors import InputError
+from isolane.families import Scheme, family_of
 from isolane.messages import Message
 from isolane.operations import Result, Task, csidh, kem, velu, yoo
 from isolane.operations.csidh import Bounds
@@ -14,13 +16,11 @@ from isolane.params_odd import Refusal
 from isolane.results import Agreement, Encapsulation, Isogeny, KeyPair, Signature, Verdict
 from isolane.schemes import Bytes
 
-_CAUSES: dict[int, str] = {
-    Refusal.FIELD_ELEMENT_RANGE: "the curve's coefficient is not below p",
-    Refusal.SINGULAR_CURVE: "the curve is singular",
-    Refusal.NOT_SUPERSINGULAR: "the curve is not supersingular",
-    Refusal.KERNEL_ORDER: "the kernel point's order is not the degree",
-    Refusal.POINT_IN_KERNEL: "a point lies in the kernel, so its image has no abscissa",
-}
+
+def verdict_of(scheme: Scheme, rule: int | None, cycles: int | None) -> Verdict:
+    if rule is None:
+        return Verdict(True, scheme.name, cycles, None)
+    return Verdict(False, scheme.name, cycles, int(rule), family_of(scheme.name).rules.explain(rule))
 
 
 class ResearchCalls(ABC):
@@ -59,13 +59,18 @@ class ResearchCalls(ABC):
 
     def csidh_keygen(self, *, form: str = "oayt", bounds: Bounds = None, secret_key: Bytes | None = None) -> KeyPair:
         """The quantum security level of CSIDH-512 is disputed."""
-        secret_key = csidh.random_key(form, bounds) if secret_key is None else secret_key
+        secret_key = csidh.random_key(form, bounds) if secret_key is None else csidh.unpacked(secret_key)
         public_key, cycles = self._output(csidh.act(secret_key, None, form, bounds))
         return KeyPair(public_key, bytes(secret_key), csidh.PARAMS.name, cycles)
 
     def csidh_validate(self, public_key: Bytes) -> Verdict:
         """The quantum security level of CSIDH-512 is disputed."""
-        return self._verdict(csidh.validate(public_key))
+        verdict = self._verdict(csidh.validate(public_key))
+        if verdict.rule != Refusal.NOT_SUPERSINGULAR:
+            return verdict
+        converted = self._verdict(csidh.validate(csidh.from_plain(bytes(public_key))))
+        cycles = verdict.cycles and converted.cycles and verdict.cycles + converted.cycles
+        return replace(verdict, cycles=cycles, reason=csidh.PLAIN_KEY if converted else verdict.reason)
 
     def csidh_agree(
         self, secret_key: Bytes, public_key: Bytes, *, form: str = "oayt", bounds: Bounds = None
@@ -73,7 +78,10 @@ class ResearchCalls(ABC):
         """The quantum security level of CSIDH-512 is disputed. A key that fails validation raises `InputError`."""
         if public_key is None:
             raise InputError("the public key must be bytes, not NoneType")
-        return self._agreement(csidh.act(secret_key, public_key, form, bounds))
+        result, cycles = self._perform(csidh.act(secret_key, public_key, form, bounds))
+        if isinstance(result, bytes):
+            return Agreement(result, csidh.PARAMS.name, cycles)
+        raise InputError(f"{csidh.PARAMS.name}: {self.csidh_validate(public_key).reason or Refusal.explain(result)}")
 
     def odd_isogeny(
         self, curve: int, kernel: int, points: Sequence[int] = (), *, scheme: str, method: str | None = None
@@ -105,9 +113,7 @@ class ResearchCalls(ABC):
         result, cycles = self._perform(task)
         if isinstance(result, bytes):
             return result, cycles
-        if result not in _CAUSES:
-            raise ProtocolError(f"the device refused a request for {task.scheme.name} by the unknown rule {result}")
-        raise InputError(f"{task.scheme.name}: {_CAUSES[result]}")
+        raise InputError(f"{task.scheme.name}: {family_of(task.scheme.name).rules.explain(result)}")
 
     def _agreement(self, task: Task) -> Agreement:
         secret, cycles = self._output(task)
@@ -115,4 +121,4 @@ class ResearchCalls(ABC):
 
     def _verdict(self, task: Task) -> Verdict:
         result, cycles = self._perform(task)
-        return Verdict(result == b"", task.scheme.name, cycles, None if isinstance(result, bytes) else int(result))
+        return verdict_of(task.scheme, None if isinstance(result, bytes) else result, cycles)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import SupportsIndex, overload
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,33 @@ class Verdict:
     scheme: str
     cycles: int | None
     rule: int | None  # a rule that rejected, for diagnosis; devices may test the rules in different orders
+    reason: str | None = None  # that rule in words
 
     def __bool__(self) -> bool:
         return self.valid
+
+
+class Verdicts(list[Verdict]):
+    """The verdicts of a batch. It is true only if it is not empty and all are valid, and so are its parts and sums."""
+
+    def __bool__(self) -> bool:
+        return len(self) > 0 and all(self)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Verdict: ...
+    @overload
+    def __getitem__(self, index: slice) -> Verdicts: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Verdict | Verdicts:
+        return Verdicts(super().__getitem__(index)) if isinstance(index, slice) else super().__getitem__(index)
+
+    def __add__(self, other: list[Verdict]) -> Verdicts:  # type: ignore[override]
+        return Verdicts([*self, *other])
+
+    def __radd__(self, other: list[Verdict]) -> Verdicts:
+        return Verdicts([*other, *self])
+
+    def copy(self) -> Verdicts:
+        return Verdicts(self)
 
 
 @dataclass(frozen=True)

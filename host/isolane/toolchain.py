@@ -11,12 +11,14 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from isolane.cache import cache_dir, cached
 from isolane.errors import ToolError
+from isolane.progress import announce
 
 _TRIPLE = f"{platform.machine()}-conda-linux-gnu"
 
@@ -69,11 +71,6 @@ _HARDWARE_TOOLS = _ToolSet(
 _FUZZ_TOOLS = _ToolSet("Clang and libFuzzer (about 1.5 GB on disk)", ("clang 21.*", "compiler-rt 21.*"))
 
 
-def announce(text: str) -> None:
-    """Tell the user about slow work. Standard output is kept for results."""
-    print(f"isolane: {text}", file=sys.stderr, flush=True)
-
-
 def identity() -> str:
     """The pinned versions, for the hash of anything that these tools build."""
     from importlib.metadata import version
@@ -91,6 +88,9 @@ def tool(name: str) -> Path:
 def environment() -> dict[str, str]:
     """The environment in which to run the tools. This Python comes first: the tools bring one of their own."""
     tools = _HARDWARE_TOOLS.prefix() / "bin"
+    zig_cache = str(
+        cached(f"zig/{time.strftime('%Y-%m')}", lambda _: None)
+    )  # Zig never prunes it, so it is left behind
     # An outer make or the user's compiler flags must not reach into a cached build.
     foreign = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "VERILATOR_ROOT", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS"}
     return {name: value for name, value in os.environ.items() if name not in foreign} | {
@@ -101,8 +101,8 @@ def environment() -> dict[str, str]:
         "OBJCACHE": "ccache",
         "CCACHE_DIR": str(cache_dir() / "ccache"),
         "CCACHE_MAXSIZE": "1G",
-        "ZIG_GLOBAL_CACHE_DIR": str(cache_dir() / "zig"),
-        "ZIG_LOCAL_CACHE_DIR": str(cache_dir() / "zig"),
+        "ZIG_GLOBAL_CACHE_DIR": zig_cache,
+        "ZIG_LOCAL_CACHE_DIR": zig_cache,
     }
 
 

@@ -1,5 +1,7 @@
 """The command line, run in this process, and the C library."""
 
+import shlex
+
 import pytest
 
 from c_build import Library
@@ -9,7 +11,12 @@ from isolane.cli import main
 @pytest.fixture
 def run(capsys):
     """Status, standard output and standard error. The device is the model unless the line names another."""
-    return lambda line: (main(["--device", "model", *line.split()]), *capsys.readouterr())
+
+    def run(line):
+        device = [] if "--device" in line else ["--device", "model"]
+        return main([*device, *shlex.split(line)]), *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture

@@ -4,11 +4,10 @@
 """
 
 import hashlib
-from pathlib import Path
 
-from isolane.rsp import read_records
+from records import DATA, records_of
 
-_RECORDS = {record.number("mlen"): record for record in read_records(Path(__file__).with_name("message-lengths.rsp"))}
+_RECORDS = {record.number("mlen"): record for record in records_of(DATA / "message-lengths.rsp")}
 LENGTHS = tuple(_RECORDS)
 
 

@@ -24,7 +24,38 @@ def test_a_verdict_is_true_only_if_the_signature_is_valid(model):
     good, bad = model.verify_many([(KEY, MESSAGE, SIGNATURE), (KEY, MESSAGE + b"!", SIGNATURE)])
     assert (bool(good), good.scheme, good.rule) == (True, "sqisign3-1", None)
     assert (bool(bad), bad.rule) == (False, Rule.HASH)
-    assert model.verify_many([]) == []
+    assert (good.reason, bad.reason) == (None, Rule.HASH.reason)
+
+
+def test_a_batch_is_a_list_that_is_true_only_if_all_are_valid(model):
+    mixed = model.verify_many([(KEY, MESSAGE, SIGNATURE), (KEY, MESSAGE + b"!", SIGNATURE)])
+    empty = model.verify_many([])
+    assert isinstance(mixed, list) and len(mixed) == 2 and empty == []
+    assert mixed[:1] and mixed[:1] + empty
+    assert not any(map(bool, (mixed, empty, mixed[1:], mixed.copy(), mixed[:1] + mixed, [mixed[0]] + mixed)))
+
+
+def test_the_reader_takes_paths(model, tmp_path):
+    for name, content in {"pk": KEY, "sig": SIGNATURE, "sm": SIGNATURE + MESSAGE}.items():
+        (tmp_path / name).write_text(content.hex())
+    key = isolane.read_public_key(tmp_path / "pk")
+    assert (key, isolane.read_signature(tmp_path / "sig", key)) == (KEY, SIGNATURE)
+    with isolane.open_signed_message(tmp_path / "sm", key) as (signature, message):
+        assert model.verify(key, message, signature)
+
+
+@pytest.mark.parametrize(
+    ("key_bytes", "signature_bytes", "cause"),
+    [(65, 148, "sqisign2-1"), (129, 292, "sqisign2-5"), (83, 176, "compressed"), (83, 210, "open_signed_message")],
+)
+def test_a_wrong_length_names_what_it_fits(model, key_bytes, signature_bytes, cause):
+    with pytest.raises(InputError, match=cause):
+        model.verify(bytes(key_bytes), MESSAGE, bytes(signature_bytes))
+
+
+def test_a_message_without_an_end_is_refused(model):
+    with open("/dev/zero", "rb") as endless, pytest.raises(InputError, match="never ends"):
+        model.verify(KEY, endless, SIGNATURE)
 
 
 def test_bytes_like_values_and_files(model):

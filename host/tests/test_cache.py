@@ -1,12 +1,14 @@
 """The user's cache under concurrent and interrupted first runs."""
 
+import os
 import subprocess
 import sys
+import time
 
 import pytest
 
 from isolane import ToolError, toolchain
-from isolane.cache import cached
+from isolane.cache import UNUSED_DAYS, cached
 
 SLOW_FILL = """
 import time
@@ -18,7 +20,7 @@ def fill(folder):
         (folder / part).touch(exist_ok=False)
         time.sleep(0.2)
 
-assert (cached("entry", fill) / "b").exists()
+assert (cached("kind/entry", fill) / "b").exists()
 """
 
 
@@ -39,15 +41,27 @@ def test_an_interrupted_fill_leaves_nothing_for_the_next():
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        cached("entry", interrupted)
-    folder = cached("entry", lambda folder: (folder / "whole").touch())
+        cached("kind/entry", interrupted)
+    folder = cached("kind/entry", lambda folder: (folder / "whole").touch())
     assert (folder / "whole").exists() and not (folder / "half").exists()
+
+
+def test_what_has_long_been_unused_is_pruned_and_nothing_else(tmp_path):
+    old, used = (cached(f"kind/{name}", lambda folder: (folder / "file").touch()) for name in ("old", "used"))
+    foreign = tmp_path / "notes/2020"
+    foreign.mkdir(parents=True)
+    (foreign / ".complete").touch()
+    for folder in (old, used, foreign):
+        os.utime(folder / ".complete", (0, time.time() - (UNUSED_DAYS + 1) * 86400))
+    cached("kind/used", pytest.fail)
+    cached("kind/new", lambda _: None)
+    assert [folder.exists() for folder in (old, used, foreign)] == [False, True, True]
 
 
 def test_a_cache_that_cannot_be_written_names_the_remedy(monkeypatch):
     monkeypatch.setenv("ISOLANE_CACHE", "/dev/null/cache")
     with pytest.raises(ToolError, match="set ISOLANE_CACHE"):
-        cached("entry", print)
+        cached("kind/entry", print)
 
 
 def test_a_cache_from_which_the_tools_cannot_run_is_refused_before_the_download(monkeypatch, tmp_path, capsys):

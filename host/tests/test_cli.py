@@ -3,14 +3,18 @@
 import io
 import json
 import os
+import shlex
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from isolane import samples
+from isolane.cli.options import list_of, positive
 from isolane.model import sqisign3
+from isolane.spec.rules import NO_MATCH
 
 KEY, MESSAGE, SIGNATURE = samples.valid()[0].request
 VERIFY = "verify --pk pk --msg msg --sig sig"
@@ -33,7 +37,7 @@ def test_a_valid_signature(run, line):
 def test_the_message_is_exact_bytes(run):
     for altered in (MESSAGE + b"\n", MESSAGE.hex().encode()):
         Path("msg").write_bytes(altered)
-        assert run(VERIFY) == (1, "invalid (sqisign3-1, model)\n", "")
+        assert run(VERIFY) == (1, f"invalid (sqisign3-1, model): {NO_MATCH}\n", "")
 
 
 def test_json_is_one_object(run):
@@ -55,14 +59,25 @@ def test_the_message_from_standard_input():
         ("verify --pk pk --msg msg", "give either --msg and --sig, or --sm alone"),
         (f"{VERIFY} --sm sm", "give either"),
         ("verify --pk - --msg - --sig sig", "only one file can come from standard input"),
-        (f"{VERIFY} --msg absent", "cannot read absent: No such file"),
-        (f"{VERIFY} --sig .", "cannot read .: Is a directory"),
-        (f"{VERIFY} --pk sig --sig pk", "sig: wrong length: 200 bytes, but a public key has 83"),
+        ("verify --pk pk --msg absent --sig sig", "cannot read absent: No such file"),
+        ("verify --pk pk --msg msg --sig .", "cannot read .: Is a directory"),
+        ("verify --pk sig --msg msg --sig pk", "sig: wrong length: 200 bytes, but a public key has 83"),
         (f"{VERIFY} --scheme rsa", "unknown signature scheme 'rsa'; choose from sqisign3-1"),
         (f"{VERIFY} --config huge", "unknown config 'huge'; choose from artix7"),
         (f"{VERIFY} --device usb", "unknown device 'usb'"),
         (f"{VERIFY} --device uart:", "unknown device 'uart:'"),
         (f"{VERIFY} --baud fast", "'fast' is not a positive whole number"),
+        (f"{VERIFY} --msg sm", "--msg is given twice"),
+        ("verify --pk pk --msg sm --sig sm --msg msg --sig sig", "--msg is given twice"),
+        (f"{VERIFY} --pk sig", "--pk is given twice"),
+        (f"{VERIFY} --device sim --device model", "--device is given twice"),
+        (f"--device sim {VERIFY} --device model", "--device is given twice"),
+        ("kem --scheme sike-p434 keygen --scheme sike-p751 --pk a --sk b", "--scheme is given twice"),
+        ("kem decaps --sk - --ct -", "only one file can come from standard input"),
+        ("kem decaps --sk pk --ct sig --ss ''", "--ss is empty"),
+        ("kem keygen --scheme sike-p434 --pk a --sk b --seed ''", "--seed is empty"),
+        (f"{VERIFY} --scheme ''", "--scheme is empty"),
+        ("costs ''", "BENCH.json is empty"),
         ("kat absent.rsp", "cannot read absent.rsp"),
         ("kat /dev/null", "no records"),
         ("kat valid.rsp --first 0", "'0' is not a positive whole number"),
@@ -84,10 +99,53 @@ def test_wrong_lengths_are_refused_before_a_device_is_opened(refusal, name, leng
     assert f"{name}: wrong length" in refusal(f"{VERIFY} --device uart:absent")
 
 
-def test_a_crash_does_not_read_as_a_verdict(run, monkeypatch):
+def test_a_crash_does_not_read_as_a_verdict(refusal, monkeypatch):
     monkeypatch.setattr(sqisign3, "verify", lambda *_: 1 // 0)
-    status, output, errors = run(VERIFY)
-    assert (status, output) == (2, "") and "ZeroDivisionError" in errors
+    assert "internal error in test_cli.py" in refusal(VERIFY)
+
+
+def test_invalid_says_why_in_json(run):
+    Path("msg").write_bytes(b"another")
+    for line in (VERIFY, "demo", "kat invalid.rsp --first 1"):
+        result = json.loads(run(f"{line} --json")[1].splitlines()[-1])
+        assert (result["verdict"], result["rule"], result["reason"]) == ("invalid", 19, NO_MATCH)
+
+
+@pytest.mark.parametrize("line", ["strategy --length 5 --svg", "explore --svg", "profile --timeline"])
+def test_no_picture_overwrites_a_file(refusal, line):
+    assert "pk exists and will not be overwritten" in refusal(f"{line} pk")
+    assert Path("pk").read_bytes() == KEY
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"{VERIFY} >/dev/full", "No space left"),
+        ("--help >/dev/full", "No space left"),
+        (f"{VERIFY} >&-", "standard output is closed"),
+        ("verify --pk pk --sm - <&-", "standard input is closed"),
+        (f"{VERIFY} >/dev/full 2>/dev/full", None),
+        ("verify --pk absent --sm sm 2>/dev/full", None),
+        ("verify --pk absent --sm sm 2>&-", None),
+        ("verify --pk - --msg /dev/stdin --sig sig", "only one file"),
+    ],
+)
+def test_broken_standard_streams_give_status_2(line, cause):
+    command = f"{shlex.quote(sys.executable)} -m isolane --device model {line}"
+    done = subprocess.run(command, shell=True, input=KEY, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (2, b"", cause is not None)
+    assert (cause or "") in done.stderr.decode()
+
+
+def test_help_needs_no_unicode_locale():
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "isolane", "velu", "--help"]
+    assert b"--kernel" in subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+
+
+@pytest.mark.parametrize("text", ["1,2", "1, 2", " 1 2 ", "[1, 2]", "1,2,", "01,0x2"])
+def test_lists_as_people_type_them(text):
+    assert list_of(positive)(text) == [1, 2]
 
 
 @pytest.mark.parametrize("verdict", ["valid", "invalid"])
@@ -109,11 +167,24 @@ def test_kat_fails_when_a_record_does_not_behave_as_the_file_says(run, source, o
     assert output.endswith("1 of 2 records behave as the file says\n")
 
 
-def test_kat_shows_progress_on_a_terminal(run, monkeypatch):
-    class Terminal(io.StringIO):
-        def isatty(self):
-            return True
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
 
+
+def test_a_slow_message_shows_progress_on_a_terminal(run, monkeypatch):
+    def slowly(_params, _key, pieces, _signature):
+        for _ in pieces:
+            time.sleep(0.6)
+
+    Path("msg").write_bytes(bytes(3 << 16))
+    monkeypatch.setattr(sqisign3, "verify", slowly)
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    run(VERIFY)
+    assert "/197k" in sys.stderr.getvalue()
+
+
+def test_kat_shows_progress_on_a_terminal(run, monkeypatch):
     monkeypatch.setattr(sys, "stderr", Terminal())
     assert run("kat valid.rsp --first 2")[0] == 0
     assert "1/2 records" in sys.stderr.getvalue()

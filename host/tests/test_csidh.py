@@ -7,8 +7,9 @@ import statistics
 
 import pytest
 
-from isolane import Device, InputError, csidh_vectors
+from isolane import Device, InputError
 from isolane.builds import BUILDS
+from isolane.cli.known_answers import CsidhRecord
 from isolane.engine.isa import Command, Register
 from isolane.link import Link
 from isolane.link.registers import RegisterTransport
@@ -20,6 +21,7 @@ from isolane.params_odd import CSIDH_512, FORMS, Refusal, differential_chain, ex
 from isolane.soc.native import NativeFirmware
 from isolane.soc.regmap import Op, Status
 from native_device import NativeDevice
+from records import records_of
 from residue import residue
 
 full = pytest.mark.full
@@ -48,7 +50,7 @@ def program():
 
 @pytest.fixture
 def records(official_vectors):
-    return csidh_vectors.read(str(official_vectors / VECTORS))
+    return [CsidhRecord.parse(record) for record in records_of(official_vectors / VECTORS)]
 
 
 def test_the_chains_have_the_published_lengths():
@@ -61,7 +63,7 @@ def test_the_chains_have_the_published_lengths():
 def test_official_records_in_the_model(records, ids):
     assert len(records) == 328
     with Device("model") as device:
-        assert [records[k].run(device)[0] for k in ids] == [records[k].status == "valid" for k in ids]
+        assert [not records[k].run(device)[0] for k in ids] == [records[k].status == "valid" for k in ids]
 
 
 class Counted(int):

@@ -1,6 +1,7 @@
 """eSIDH: both sides agree, and side B's three forms agree with each other."""
 
 import pytest
+from gmpy2 import is_prime
 
 from isolane import Device
 from isolane.builds import BUILDS
@@ -10,7 +11,6 @@ from isolane.link.sim import start_simulator
 from isolane.microcode import compile_scheme
 from isolane.operations import kem
 from isolane.params_sidh import ESIDH_FORMS, ESIDH_SETS
-from isolane.prime_file import is_prime
 from isolane.soc.regmap import Status
 from native_device import NativeDevice
 from sike_cases import secrets

@@ -2,16 +2,17 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pytest
+import tomli
+from packaging.requirements import Requirement
 
 from isolane import samples
-
-pytestmark = pytest.mark.full
 
 ROOT = Path(__file__).resolve().parents[2]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -35,6 +36,16 @@ def folder():
         yield Path(name)
 
 
+def test_a_checkout_pins_what_the_package_leaves_open():
+    ranges = [
+        Requirement(each) for each in tomli.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    ]
+    pins = dict(re.findall(r"(?m)^([\w-]+)==([\w.]+)", (ROOT / "requirements/runtime.txt").read_text()))
+    assert sorted(each.name for each in ranges) == sorted(pins)
+    assert all(pins[each.name] in each.specifier and "==" not in str(each.specifier) for each in ranges)
+
+
+@pytest.mark.full
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_two_first_runs_of_an_installed_package(folder, source):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)

@@ -36,6 +36,16 @@ def test_a_batch_is_quicker_for_each_signature():
     assert first and second and 0 <= second.cycles - first.cycles <= 1 and first.cycles <= BATCH_BOUND
 
 
+def test_the_cycles_of_a_batch_with_a_refused_pair_add_up_to_the_devices_work(link, monkeypatch):
+    answered, send = [], link.request_many
+    monkeypatch.setattr(link, "request_many", lambda requests: answered.extend(got := send(requests)) or got)
+    replies = link.verify_many(
+        (key, signature, text) for key, text, signature in (FIRST, samples.invalid()[20].request)
+    )
+    assert [reply.accepted for reply in replies] == [True, False] and len(answered) == 3
+    assert sum(reply.cycles for reply in replies) == sum(reply.cycles for reply in answered)
+
+
 @full
 def test_a_batch_of_every_key():
     with Device("sim") as device:
@@ -106,4 +116,4 @@ def test_the_host_sends_alone_what_cannot_be_paired_or_was_refused():
     replies = verify_in_pairs(send, [(key, b"", message) for key, message in zip(keys, messages, strict=True)])
     assert sent == [(b"0", b"2"), (b"3", b"bad"), (b"6", b"7"), (b"1",), (b"3",), (b"4",), (b"bad",), (b"8",)]
     assert [reply.accepted for reply in replies] == [key != b"bad" for key in keys]
-    assert [reply.cycles for reply in replies] == [5, 10, 5, 10, 10, 10, 5, 5, 10]
+    assert [reply.cycles for reply in replies] == [5, 10, 5, 15, 10, 15, 5, 5, 10]

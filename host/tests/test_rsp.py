@@ -1,10 +1,15 @@
 """Known-answer files as editors and other systems save them."""
 
+import gzip
+import io
+import json
 import re
+import sys
 
 import pytest
 
 from isolane import InputError, samples
+from records import DATA
 
 RECORDS = [samples.valid()[0], samples.invalid()[12]]
 CLEAN = "".join(
@@ -14,6 +19,16 @@ CLEAN = "".join(
     for count, record in enumerate(RECORDS)
 )
 
+
+def group(record, **changes):
+    test = {
+        "msg": record.message.hex(),
+        "sig": record.signature.hex(),
+        "result": "valid" if record.valid else "invalid",
+    }
+    return {"publicKey": {"pk": record.public_key.hex()}, "tests": [test | changes]}
+
+
 VARIANTS = {
     "clean": CLEAN,
     "crlf": CLEAN.replace("\n", "\r\n"),
@@ -21,6 +36,9 @@ VARIANTS = {
     "bom": "\ufeff" + CLEAN,
     "joined-files": CLEAN.replace("count", "\ufeffcount"),
     "utf-16": CLEAN.encode("utf-16"),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "pasted": "```\n" + CLEAN.replace(" = ", "\xa0=\u200b ") + "```\n",
+    "wycheproof": json.dumps({"testGroups": [group(record) for record in RECORDS]}),
     "comments": "# SQIsign\n[level = 1]\n" + CLEAN.replace("\npk", "  # a remark\n# a line\npk"),
     "latin-1-comment": b"# r\xe9sultats\n" + CLEAN.encode(),
     "no-blank-lines": re.sub("\n+", "\n", CLEAN),
@@ -68,6 +86,12 @@ BAD_FILES = {
     "line 9: count is not a whole number": CLEAN.replace("count = 1", "count = one"),
     "line 9: the record that starts here has no sm": CLEAN[: CLEAN.rindex("sm =")],
     "line 14: sm ends in half a byte": CLEAN[: CLEAN.rindex("\nresult") - 1],
+    "it is JSON, but has neither": "{}",
+    "test 0: SQIsign has no context strings": json.dumps({"testGroups": [group(RECORDS[0], ctx="00")]}),
+    "test 7: wrong length: the signature has 1 bytes": json.dumps(
+        {"testGroups": [group(RECORDS[0], tcId=7, sig="00")]}
+    ),
+    "it has 1 tests, but its numberOfTests": json.dumps({"numberOfTests": 2, "testGroups": [group(RECORDS[0])]}),
     "line 15: result is neither P nor F": CLEAN.replace("result = F", "result = ?"),
 }
 
@@ -83,3 +107,13 @@ def test_a_record_cut_short_anywhere_is_refused(read):
     for length in range(len(first)):
         with pytest.raises(InputError):
             read(first[:length])
+
+
+def test_vectors_are_told_by_their_content_also_on_standard_input(run, monkeypatch):
+    text = gzip.decompress((DATA / "other-tools/csidh.json.gz").read_bytes())
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text)))
+    assert run("kat -")[:2] == (0, "count 0: match (csidh-512, model)\n1 of 1 records behave as the file says\n")
+
+
+def test_negative_records_of_another_scheme_do_not_pass_for_rejected(refusal):
+    assert "sqisign3-1" in refusal(f"kat {samples.INVALID_FILE} --scheme sqisign2-1")

@@ -8,6 +8,8 @@ import pytest
 
 from isolane import prime_file
 from isolane.builds import BUILDS
+from isolane.measure import shapes
+from isolane.params import SQISIGN3_1
 
 PAGE = (Path(__file__).parents[2] / "docs/tutorial.md").read_text()
 FILES = dict(re.findall(r"Save this as `(.*?)`:\n\n```\w+\n(.*?)```", PAGE, re.DOTALL))
@@ -45,7 +47,7 @@ def test_a_prime_of_no_special_shape(run, config):
         ('prime = "2^127 - 1"', "from 128 to 768 bits"),
         ('prime = "9^9^9^9"', "far too large"),
         ('prime = "open(1)"', "not an expression"),
-        ("prime = 5*2", "line 1"),
+        ("prime 5*2", "line 1"),
         ("", "it needs a line"),
         (FILES["prime.toml"] + "lane = 2", "unknown key 'lane'"),
         (FILES["prime.toml"] + "lanes = 0", "from 1 to 8"),
@@ -58,9 +60,27 @@ def test_a_bad_description(refusal, text, cause):
     assert cause in refusal(ON_SIM)
 
 
-def test_a_description_from_windows():
-    Path("prime.toml").write_bytes(FILES["prime.toml"].replace("\n", "\r\n").encode("utf-8-sig"))
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "value",
+    [
+        '"5*2^248 - 1"',
+        "5*2^248 - 1  # unquoted",
+        '"5 × 2^{248} − 1"',
+        "“5·2²⁴⁸\xa0– 1”",
+        '"$p = 5 \\cdot 2^{248} - 1$"',
+        "'5*2**248-1'",
+        str(5 * 2**248 - 1),
+        hex(5 * 2**248 - 1),
+    ],
+)
+def test_a_prime_as_people_write_it(value, encoding):
+    Path("prime.toml").write_bytes(f"format = 1\r\nprime = {value}\r\n".encode(encoding))
     assert prime_file.read(Path("prime.toml"), BUILDS["artix7"]).prime == 5 * 2**248 - 1
+
+
+def test_explore_takes_a_prime_in_the_same_way():
+    assert shapes.over_prime(SQISIGN3_1, "5 × 2^{248} − 1").p == 5 * 2**248 - 1
 
 
 @pytest.mark.parametrize(

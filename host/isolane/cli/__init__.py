@@ -1,9 +1,10 @@
-"""The `isolane` command. Each name in COMMANDS is a module here with `add_arguments` and `run`."""
+"""The `isolane` command. Each of COMMANDS is a module here with `add_arguments` and `run`."""
 
 from __future__ import annotations
 
-import argparse
+import contextlib
 import importlib
+import io
 import os
 import signal
 import sys
@@ -12,36 +13,49 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from isolane import __version__
-from isolane.cli.common import COULD_NOT_TELL, add_common_arguments
+from isolane.cli.common import COULD_NOT_TELL
+from isolane.cli.options import Parser, add_common_arguments
 from isolane.errors import InputError, IsolaneError
 
-COMMANDS = (
-    *("verify", "kat", "info", "serve", "demo", "bench", "profile", "explore", "costs", "formula"),
-    *("kem", "sidh", "csidh", "yoo", "velu", "strategy"),
-)
+_BROKEN = "broken in 2022, for research only"
+COMMANDS = {
+    "verify": "verify one signature",
+    "kat": "run a file of test vectors",
+    "info": "show the device, the builds and the schemes",
+    "serve": "put the simulated SoC on a pseudo-terminal",
+    "demo": "verify a bundled signature, and a tampered one",
+    "bench": "measure cycles for each scheme and build",
+    "profile": "show where the cycles of one request go",
+    "explore": "predict cycles for other primes, lanes and multipliers",
+    "costs": "compare cost models with measured cycles",
+    "formula": "check and time your own routine",
+    "kem": f"SIKE: {_BROKEN}",
+    "sidh": f"SIDH and eSIDH: {_BROKEN}",
+    "csidh": "CSIDH-512, whose quantum security level is disputed",
+    "yoo": f"the Yoo signature: {_BROKEN}",
+    "velu": "compute one isogeny of odd degree",
+    "strategy": f"plan a chain of isogenies for SIDH: {_BROKEN}",
+}
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message} (see `{self.prog} --help`)")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
+def parser_for(argv: Sequence[str]) -> Parser:
+    """Only a command that the line names is imported, so that a verification loads no compiler."""
+    parser = Parser(
         prog="isolane",
         description="Isogeny cryptography on an FPGA, real or simulated.",
         epilog="Exit status: 0 valid or as expected, 1 invalid or not as expected, 2 could not tell.",
     )
     parser.add_argument("--version", action="version", version=f"isolane {__version__}")
-    add_common_arguments(parser, with_defaults=True)
+    add_common_arguments(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in COMMANDS:
-        module = importlib.import_module(f"{__name__}.{name}")
-        description = module.__doc__ or ""
-        command = commands.add_parser(name, help=description.partition("\n")[0], description=description)
-        module.add_arguments(command)
-        add_common_arguments(command, with_defaults=False)
-        command.set_defaults(run=module.run)
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose)
+        if name in argv:
+            module = importlib.import_module(f"{__name__}.{name}")
+            module.add_arguments(command)
+            add_common_arguments(command)
+            command.description = module.__doc__
+            command.set_defaults(run=module.run)
     return parser
 
 
@@ -49,22 +63,51 @@ def _terminate(number: int, _frame: object) -> NoReturn:
     raise SystemExit(128 + number)  # unwinds, so that simulators and builds are ended too
 
 
+def _run(argv: Sequence[str]) -> int:
+    if sys.stdout is None:
+        raise InputError("standard output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        args = parser_for(argv).parse(argv)
+        status: int = args.run(args)
+        return status
+    finally:
+        sys.stdout.flush()
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, IsolaneError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename or 'input or output failed'}: {error.strerror or error}"
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    origin = traceback.extract_tb(error.__traceback__)[-1]
+    return f"internal error in {os.path.basename(origin.filename)}, line {origin.lineno}: {error!r}"
+
+
+def _fail(cause: str, status: int) -> int:
+    with contextlib.suppress(OSError):
+        print(f"isolane: {' '.join(cause.splitlines())}", file=sys.stderr)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and then end with status 120
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return status
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    """Every failure is one line and status 2. Python's own status for a crash is 1, which would read as "invalid"."""
+    if sys.stderr is None:  # print would then fall back on standard output
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     previous = signal.signal(signal.SIGTERM, _terminate)
     try:
-        args = _parser().parse_args(argv)
-        status: int = args.run(args)
-        sys.stdout.flush()
-        return status
+        return _run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
-        print("isolane: interrupted", file=sys.stderr)
-        return 128 + signal.SIGINT
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
-    except (IsolaneError, OSError) as error:
-        print(f"isolane: {' '.join(str(error).splitlines())}", file=sys.stderr)
-    except Exception:  # Python's own status for a crash is 1, which would read as "invalid"
-        traceback.print_exc()
+        return _fail("interrupted", 128 + signal.SIGINT)
+    except Exception as error:
+        return _fail(_cause(error), COULD_NOT_TELL)
     finally:
         signal.signal(signal.SIGTERM, previous)
-    return COULD_NOT_TELL

@@ -13,13 +13,15 @@ import sys
 from collections.abc import Iterator
 
 from isolane import peer, samples
-from isolane.cli.common import SUCCESS, Progress, open_device, positive, print_table
+from isolane.cli.common import SUCCESS, open_device, print_table
+from isolane.cli.options import positive
 from isolane.device import Device, build_named, hardware_link
 from isolane.errors import ToolError
 from isolane.families import Scheme, family_of
 from isolane.measure.benchmark import SINGLES, Row, measure
 from isolane.measure.workloads import YOO_ROUNDS
 from isolane.params import DEFAULT_SCHEME
+from isolane.progress import Progress
 from isolane.schemes import listed_schemes, scheme_named
 from isolane.sizing import builds_with, check_offered
 
@@ -69,7 +71,7 @@ def _software() -> peer.PeerRun | None:
 def run(args: argparse.Namespace) -> int:
     cases, rows = list(_cases(args)), []
     software = _software() if any(scheme.name == DEFAULT_SCHEME for _, scheme in cases) else None
-    with Progress(len(cases), "rows") as progress:
+    with Progress("rows", len(cases)) as progress:
         for config, scheme in cases:
             with Device(args.device, config=config, baud=args.baud) as device:
                 rows.append(row := measure(hardware_link(device, scheme), scheme, args.signatures))
@@ -78,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
                 against = {"peer_ms": peer_ms, "speedup": peer_ms and round(peer_ms / row.ms, 2)}
                 progress.clear()
                 print(json.dumps({**dataclasses.asdict(row), "device": args.device, **against}), flush=True)
-            progress.show(len(rows))
+            progress.advance()
     if not args.json:
         _print(rows, software)
     return SUCCESS

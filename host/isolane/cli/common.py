@@ -1,37 +1,21 @@
-"""What the commands share: options, exit statuses and output."""
+"""What the commands share: the device, exit statuses and output."""
 
 from __future__ import annotations
 
 import argparse
+import contextlib
 import json
-import sys
-import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
 
-from isolane.builds import BUILDS, DEFAULT_BUILD
-from isolane.device import DEFAULT_BAUD, Device
+from isolane.device import Device
+from isolane.errors import InputError
+from isolane.formats.inputs import bytes_left
+from isolane.progress import watching
 from isolane.results import Verdict
-from isolane.schemes import listing
 
 SUCCESS, FAILURE, COULD_NOT_TELL = 0, 1, 2
-
-
-def add_common_arguments(parser: argparse.ArgumentParser, *, with_defaults: bool) -> None:
-    """They may come before or after the command, so only the outer parser supplies defaults."""
-    group = parser.add_argument_group("common options", argument_default=argparse.SUPPRESS)
-    group.add_argument("--device", help="sim (default), model, uart:PORT or pcie:ADDRESS")
-    group.add_argument("--config", metavar="NAME", help=f"{', '.join(BUILDS)} (default {DEFAULT_BUILD})")
-    group.add_argument("--scheme", metavar="NAME", help=listing())
-    group.add_argument("--baud", type=positive, help=f"for uart:PORT (default {DEFAULT_BAUD})")
-    group.add_argument("--json", action="store_true", help="print one JSON object per record and nothing else")
-    if with_defaults:
-        parser.set_defaults(device="sim", config=None, scheme=None, baud=DEFAULT_BAUD, json=False)
-
-
-def positive(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and int(text)):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a positive whole number")
-    return int(text)
+MOST_SIMULATED_BYTES = 256 << 20
 
 
 def open_device(args: argparse.Namespace) -> Device:
@@ -59,31 +43,25 @@ def place(device: Device, cycles: int | None) -> str:
     return device.name if cycles is None else f"{device.name} {device.config}, {cycles:,} cycles"
 
 
+def verdict_fields(verdict: Verdict) -> dict[str, object]:
+    """For JSON."""
+    why = {} if verdict else {"rule": verdict.rule, "reason": verdict.reason}
+    return {"verdict": verdict_word(verdict.valid), **why}
+
+
 def describe(verdict: Verdict, device: Device) -> str:
-    return f"{verdict_word(verdict.valid)} ({verdict.scheme}, {place(device, verdict.cycles)})"
+    reason = f": {verdict.reason}" if verdict.reason else ""
+    return f"{verdict_word(verdict.valid)} ({verdict.scheme}, {place(device, verdict.cycles)}){reason}"
 
 
-class Progress:
-    """A count on the last line of a terminal; nothing where standard error is not one."""
-
-    def __init__(self, total: int, unit: str = "records") -> None:
-        self._total, self._unit = total, unit
-        self._start = time.monotonic()
-
-    def __enter__(self) -> Progress:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.clear()
-
-    def show(self, done: int) -> None:
-        left = (time.monotonic() - self._start) / done * (self._total - done)
-        self._draw(f"{done}/{self._total} {self._unit}, about {left:.0f} s left")
-
-    def clear(self) -> None:
-        self._draw("")
-
-    @staticmethod
-    def _draw(text: str) -> None:
-        if sys.stderr.isatty():
-            print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
+@contextlib.contextmanager
+def watched_message(message: BinaryIO, device: Device) -> Iterator[BinaryIO]:
+    """With progress on a terminal, since a simulator or a serial line takes minutes for a few megabytes."""
+    size = bytes_left(message)
+    if device.name == "sim" and (size or 0) > MOST_SIMULATED_BYTES:
+        raise InputError(
+            f"the message has {size:,} bytes, and over {MOST_SIMULATED_BYTES:,} would take the simulator hours; "
+            "use --device model or a board"
+        )
+    with watching(message, size) as watched:
+        yield watched

@@ -8,34 +8,50 @@ from __future__ import annotations
 
 import argparse
 import json
-from pathlib import Path
+from typing import Any
 
 from isolane.cli.common import SUCCESS, print_table
+from isolane.cli.options import input_file
 from isolane.device import build_named
 from isolane.errors import InputError
+from isolane.formats.inputs import naming
+from isolane.formats.text import parse_json, read_text
 from isolane.measure import costs, tricks
 from isolane.measure.costs import COUNTS, FREE_ADDITIONS, NADEJDE, Measured
 from isolane.sizing import machine_for
 
 _FEWEST_ROWS = 4  # more than the fit has freedoms
+_MOST_FILE_BYTES = 1 << 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("bench", metavar="BENCH.json", type=Path, nargs="?", help="from `isolane bench --json`")
+    parser.add_argument("bench", metavar="BENCH.json", type=input_file, nargs="?", help="from `isolane bench --json`")
 
 
-def _read(path: Path, config: str) -> dict[str, Measured]:
-    rows = {}
-    for number, line in enumerate(path.read_bytes().splitlines(), 1):
-        try:
-            if line.strip() and (row := json.loads(line))["config"] == config:
-                counts = {name: int(row["operations"][name]) for name in COUNTS}
-                rows[row["scheme"]] = Measured(counts, float(row["product_cycles"]), int(row["headline_cycles"]))
-        except (ValueError, KeyError, TypeError):
-            raise InputError(f"{path}, line {number}: not a row of `isolane bench --json`") from None
-    if len(rows) < _FEWEST_ROWS:
-        raise InputError(f"{path} has {len(rows)} schemes on {config}, and a fit needs {_FEWEST_ROWS}")
+def _read(source: str, config: str) -> dict[str, Measured]:
+    rows, text = {}, read_text(source, _MOST_FILE_BYTES)
+    with naming(source):
+        for number, line in enumerate(text.split("\n"), 1):
+            row = parse_json(line, number) if line.strip() else {"config": None}
+            try:
+                if row["config"] == config:
+                    rows[str(row["scheme"])] = _measured(row)
+            except (ValueError, KeyError, TypeError, OverflowError):
+                raise InputError(f"line {number}: not a row of `isolane bench --json`") from None
+        if len(rows) < _FEWEST_ROWS:
+            raise InputError(f"it has {len(rows)} schemes on {config}, and a fit needs {_FEWEST_ROWS}")
     return rows
+
+
+def _measured(row: dict[str, Any]) -> Measured:
+    counts = {name: int(row["operations"][name]) for name in COUNTS}
+    product_cycles, cycles = float(row["product_cycles"]), int(row["headline_cycles"])
+    products = counts["products"] + counts["squares"] + counts["pairs"]
+    if min(counts.values()) < 0 or not all(
+        0 < each < 1e15 for each in (product_cycles, cycles, products, 1 + counts["additions"])
+    ):
+        raise ValueError("out of range")
+    return Measured(counts, product_cycles, cycles)
 
 
 def _models(rows: dict[str, Measured], as_json: bool) -> None:
@@ -62,9 +78,9 @@ def _change(before: float, after: float) -> str:
 
 def run(args: argparse.Namespace) -> int:
     build = build_named(args.config)
-    clocks = tricks.clocks(machine_for(build, tricks.SCHEME))
     if args.bench:
         _models(_read(args.bench, build.name), args.json)
+    clocks = tricks.clocks(machine_for(build, tricks.SCHEME))
     ladders = {
         name: [costs.COFACTOR_BITS * weights.cost(step) for weights in (FREE_ADDITIONS, NADEJDE)]
         for name, step in costs.LADDER_STEPS.items()

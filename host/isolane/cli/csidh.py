@@ -7,11 +7,12 @@ from __future__ import annotations
 
 import argparse
 
-from isolane import files
 from isolane.cli import operations
+from isolane.cli.options import list_of, whole_number
 from isolane.device import Device
-from isolane.operations.csidh import PARAMS
+from isolane.operations.csidh import PARAMS, SECRET_KEY_SIZES
 from isolane.params_odd import CSIDH_SETS, FORMS
+from isolane.reading import read_value
 from isolane.schemes import DISPUTED
 
 _OPERATIONS = {
@@ -22,10 +23,7 @@ _OPERATIONS = {
 
 
 def _bounds(text: str) -> int | list[int]:
-    try:
-        bounds = [int(each) for each in text.split(",")]
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a list of whole numbers") from None
+    bounds = list_of(whole_number)(text)
     return bounds[0] if len(bounds) == 1 else bounds
 
 
@@ -44,10 +42,10 @@ def run(args: argparse.Namespace) -> int:
 def _perform(args: argparse.Namespace, device: Device) -> operations.Result:
     if args.operation == "keygen":
         return operations.write_keys(args, lambda: device.csidh_keygen(form=args.form, bounds=args.bounds))
-    public_key = files.read_value(args.pk, "public key", {PARAMS.public_key_bytes})
+    public_key = read_value(args.pk, {PARAMS.public_key_bytes}, "public key")
     if args.operation == "validate":
         return device.csidh_validate(public_key)
-    secret_key = files.read_value(args.sk, "secret key", {len(PARAMS.primes)})
+    secret_key = read_value(args.sk, SECRET_KEY_SIZES, "secret key")
     return operations.write_agreement(
         args, lambda: device.csidh_agree(secret_key, public_key, form=args.form, bounds=args.bounds)
     )

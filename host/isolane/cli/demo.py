@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from isolane import samples
-from isolane.cli.common import FAILURE, SUCCESS, describe, open_device, print_json, verdict_word
+from isolane.cli.common import FAILURE, SUCCESS, describe, open_device, print_json, verdict_fields
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
             verdict = device.verify(public_key, text, signature, scheme=args.scheme)
             verdicts.append(verdict.valid)
             if args.json:
-                print_json(device, verdict.scheme, verdict=verdict_word(verdict.valid), cycles=verdict.cycles)
+                print_json(device, verdict.scheme, **verdict_fields(verdict), cycles=verdict.cycles)
             else:
                 print(f"{label:8} message {text.decode()!r}: {describe(verdict, device)}", flush=True)
     return SUCCESS if verdicts == [True, False] else FAILURE

@@ -9,18 +9,20 @@ from __future__ import annotations
 import argparse
 import dataclasses
 import json
-from pathlib import Path
 
-from isolane.cli.common import SUCCESS, Progress, positive, print_table
+from isolane.cli.common import SUCCESS, print_table
+from isolane.cli.options import list_of, positive
 from isolane.device import build_named
+from isolane.formats.outputs import Writer, new_file
 from isolane.measure import plot, shapes
 from isolane.params import DEFAULT_SCHEME
+from isolane.progress import Progress
 from isolane.schemes import scheme_named
 from isolane.sizing import builds_with, machine_for
 
 
 def _counts(text: str) -> list[int]:
-    return sorted({positive(part) for part in text.split(",")})
+    return sorted(set(list_of(positive)(text)))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,10 +33,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--passes", metavar="N,N...", type=_counts, help="clocks per F_p product, or for flex the tiles along a limb"
     )
-    parser.add_argument("--svg", metavar="FILE", type=Path, help="plot cycles against DSP blocks")
+    parser.add_argument("--svg", metavar="FILE", help="plot cycles against DSP blocks")
 
 
 def run(args: argparse.Namespace) -> int:
+    with new_file(args.svg) as write_picture:
+        _explore(args, write_picture)
+    return SUCCESS
+
+
+def _explore(args: argparse.Namespace, write_picture: Writer) -> None:
     build, scheme = build_named(args.config), scheme_named(args.scheme or DEFAULT_SCHEME)
     path = machine_for(build, scheme).datapath if build.name in builds_with(scheme) else build.datapath
     if args.prime is not None:
@@ -45,10 +53,10 @@ def run(args: argparse.Namespace) -> int:
         for passes in args.passes or [path.passes]
     ]
     points: list[shapes.Point] = []
-    with Progress(len(machines), "shapes") as progress:
+    with Progress("shapes", len(machines)) as progress:
         for machine in machines:
             points.append(shapes.evaluate(build, machine, scheme, on_rtl=args.measure))
-            progress.show(len(points))
+            progress.advance()
 
     title = f"{scheme.name}{f' over {args.prime}' if args.prime else ''} with the pipeline of {build.name}"
     if args.svg:
@@ -58,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
             cycles = point.measured_cycles or point.cycles
             series.setdefault(f"{point.passes} passes", []).append((point.dsp, cycles, label))
         axis = "cycles on the RTL" if args.measure else "predicted cycles"
-        args.svg.write_text(plot.svg(title, "DSP blocks", axis, series), encoding="utf-8")
+        write_picture(plot.svg(title, "DSP blocks", axis, series).encode())
     if args.json:
         for point in points:
             print(json.dumps({"scheme": scheme.name, "config": build.name, **dataclasses.asdict(point)}))
@@ -67,4 +75,3 @@ def run(args: argparse.Namespace) -> int:
         rows = [[f"{value:,}" for value in dataclasses.astuple(point) if value is not None] for point in points]
         headings = ("lanes", "passes", "DSPs", "predicted", "multiplier floor", *["on the RTL"] * args.measure)
         print_table(headings, rows, text_columns=0)
-    return SUCCESS

@@ -13,13 +13,18 @@ import runpy
 import traceback
 from pathlib import Path
 
-from isolane.cli.common import FAILURE, SUCCESS, positive
+from isolane.cli.common import FAILURE, SUCCESS
+from isolane.cli.options import input_file, positive
 from isolane.errors import InputError
 from isolane.formula import Formula, FormulaReport, check_formula
 
+_MOST_SOURCE_BYTES = 1 << 20
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("prime", metavar="PRIME.toml", type=Path, help="the prime, and optionally the engine's shape")
+    parser.add_argument(
+        "prime", metavar="PRIME.toml", type=input_file, help="the prime, and optionally the engine's shape"
+    )
     parser.add_argument("routines", metavar="ROUTINES.py", type=Path)
     parser.add_argument("--trials", metavar="N", type=positive, default=10, help="of random inputs (default 10)")
 
@@ -27,6 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _formulas(path: Path) -> list[Formula]:
     if not path.is_file():
         raise InputError(f"cannot read {path}: it is not a file")
+    if path.stat().st_size > _MOST_SOURCE_BYTES:
+        raise InputError(f"{path}: a file of routines has at most {_MOST_SOURCE_BYTES:,} bytes")
     try:
         names = runpy.run_path(str(path))
     except (Exception, SystemExit) as error:

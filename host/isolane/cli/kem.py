@@ -1,6 +1,6 @@
 """Key encapsulation with SIKE, which was broken in 2022 and must not protect data.
 
-Inputs may be raw, hex or base64, and their lengths tell the scheme. Outputs are raw. No file is ever
+Inputs may be raw or text, and their lengths tell the scheme. Outputs are raw. No file is ever
 overwritten, and only its owner can read one that holds a secret.
 """
 
@@ -8,11 +8,13 @@ from __future__ import annotations
 
 import argparse
 
-from isolane import files
 from isolane.cli import operations
+from isolane.cli.options import input_file
 from isolane.device import Device
 from isolane.drbg import SEED_BYTES
+from isolane.formats.outputs import new_file
 from isolane.params import SIKE_SETS
+from isolane.reading import read_value
 from isolane.results import Agreement, Encapsulation, KeyPair
 from isolane.schemes import BROKEN, kem_schemes
 
@@ -26,7 +28,9 @@ _OPERATIONS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, operation in operations.add_operations(parser, _OPERATIONS, BROKEN).items():
         if name != "decaps":
-            operation.add_argument("--seed", metavar="FILE", help="a known-answer seed, in place of fresh randomness")
+            operation.add_argument(
+                "--seed", metavar="FILE", type=input_file, help="a known-answer seed, in place of fresh randomness"
+            )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -35,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _seed(args: argparse.Namespace) -> bytes | None:
-    return None if args.seed is None else files.read_value(args.seed, "seed", {SEED_BYTES})
+    return None if args.seed is None else read_value(args.seed, {SEED_BYTES}, "seed")
 
 
 def _keygen(args: argparse.Namespace, device: Device) -> KeyPair:
@@ -44,8 +48,8 @@ def _keygen(args: argparse.Namespace, device: Device) -> KeyPair:
 
 
 def _encaps(args: argparse.Namespace, device: Device) -> Encapsulation:
-    public_key = files.read_value(args.pk, "public key", {each.public_key_bytes for each in kem_schemes(args.scheme)})
-    with files.new_file(args.ct, secret=False) as write_ciphertext, operations.secret_file(args) as write_secret:
+    public_key = read_value(args.pk, {each.public_key_bytes for each in kem_schemes(args.scheme)}, "public key")
+    with new_file(args.ct) as write_ciphertext, new_file(args.ss, secret=True) as write_secret:
         result = device.kem_encaps(public_key, scheme=args.scheme, seed=_seed(args))
         write_ciphertext(result.ciphertext)
         write_secret(result.shared_secret)
@@ -54,6 +58,6 @@ def _encaps(args: argparse.Namespace, device: Device) -> Encapsulation:
 
 def _decaps(args: argparse.Namespace, device: Device) -> Agreement:
     by_size = {each.secret_key_bytes: each for each in kem_schemes(args.scheme)}
-    secret_key = files.read_value(args.sk, "secret key", by_size)
-    ciphertext = files.read_value(args.ct, "ciphertext", {by_size[len(secret_key)].ciphertext_bytes})
+    secret_key = read_value(args.sk, by_size, "secret key")
+    ciphertext = read_value(args.ct, {by_size[len(secret_key)].ciphertext_bytes}, "ciphertext")
     return operations.write_agreement(args, lambda: device.kem_decaps(secret_key, ciphertext, scheme=args.scheme))

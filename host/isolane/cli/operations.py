@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
 import sys
 from collections.abc import Callable, Iterable, Mapping
 
-from isolane import files
-from isolane.cli.common import FAILURE, SUCCESS, add_common_arguments, describe, open_device, place, print_json
+from isolane.cli.common import (
+    FAILURE,
+    SUCCESS,
+    describe,
+    open_device,
+    place,
+    print_json,
+    verdict_fields,
+)
+from isolane.cli.options import add_common_arguments, input_file
 from isolane.device import Device
 from isolane.errors import InputError
+from isolane.formats.outputs import new_file
 from isolane.results import Agreement, Encapsulation, KeyPair, Signature, Verdict
 
 Result = KeyPair | Encapsulation | Agreement | Signature | Verdict
@@ -26,10 +34,11 @@ def add_operations(
     for name, (purpose, required) in operations.items():
         parsers[name] = group.add_parser(name, help=purpose, description=f"{name}: {purpose}. Note: {warning}.")
         for option, meaning in required.items():
-            parsers[name].add_argument(f"--{option}", metavar="FILE", required=True, help=meaning)
+            kind = str if meaning.endswith("written") else input_file
+            parsers[name].add_argument(f"--{option}", metavar="FILE", type=kind, required=True, help=meaning)
         if name in ("encaps", "decaps", "agree"):
             parsers[name].add_argument("--ss", metavar="FILE", help="the shared secret, written (default: printed)")
-        add_common_arguments(parsers[name], with_defaults=False)
+        add_common_arguments(parsers[name])
     return parsers
 
 
@@ -41,19 +50,15 @@ def require_scheme(args: argparse.Namespace, offered: Iterable[str], default: st
 
 
 def write_keys(args: argparse.Namespace, make: Callable[[], KeyPair]) -> KeyPair:
-    with files.new_file(args.pk, secret=False) as write_public, files.new_file(args.sk, secret=True) as write_secret:
+    with new_file(args.pk) as write_public, new_file(args.sk, secret=True) as write_secret:
         pair = make()
         write_public(pair.public_key)
         write_secret(pair.secret_key)
     return pair
 
 
-def secret_file(args: argparse.Namespace) -> contextlib.AbstractContextManager[files.Writer]:
-    return files.new_file(args.ss, secret=True) if args.ss else contextlib.nullcontext(lambda _: None)
-
-
 def write_agreement(args: argparse.Namespace, agree: Callable[[], Agreement]) -> Agreement:
-    with secret_file(args) as write_secret:
+    with new_file(args.ss, secret=True) as write_secret:
         result = agree()
         write_secret(result.shared_secret)
     return result
@@ -63,10 +68,10 @@ def run_operation(args: argparse.Namespace, runner: Runner, warning: str) -> int
     with open_device(args) as device:
         result = runner(args, device)
     print(f"isolane: {warning}", file=sys.stderr)
-    shown = {}
+    shown: dict[str, object] = {}
     if isinstance(result, Verdict):
-        shown["verdict"] = "valid" if result else "invalid"
-    elif isinstance(result, Agreement | Encapsulation) and not args.ss:
+        shown = verdict_fields(result)
+    elif isinstance(result, Agreement | Encapsulation) and args.ss is None:
         shown["ss"] = result.shared_secret.hex()
     if args.json:
         print_json(device, result.scheme, cycles={args.operation: result.cycles}, **shown)

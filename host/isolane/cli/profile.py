@@ -9,11 +9,11 @@ import argparse
 import dataclasses
 import json
 from collections.abc import Callable
-from pathlib import Path
 
 from isolane.builds import BUILDS
 from isolane.cli.common import SUCCESS, open_device, print_json, print_table
 from isolane.device import hardware_link
+from isolane.formats.outputs import new_file
 from isolane.measure import profile, workloads
 from isolane.measure.profile import Cycles, Span
 from isolane.microcode import compile_scheme
@@ -24,12 +24,12 @@ _HEADINGS = ("runs", "cycles", "multiplier", "adder", "dependence", "port", "fir
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--timeline", metavar="FILE", type=Path, help="also write a timeline that Perfetto opens")
+    parser.add_argument("--timeline", metavar="FILE", help="also write a timeline that Perfetto opens")
 
 
 def run(args: argparse.Namespace) -> int:
     everything: list[Span] = []
-    with open_device(args) as device:
+    with new_file(args.timeline) as write_timeline, open_device(args) as device:
         scheme = scheme_named(args.scheme or device.info().scheme)
         link = hardware_link(device, scheme)
         program = compile_scheme(BUILDS[link.identity.config], scheme)
@@ -49,8 +49,8 @@ def run(args: argparse.Namespace) -> int:
             for kind, group in groups.items():
                 print_table((kind, *_HEADINGS), [_row(name, *each) for name, each in (group | whole).items()])
                 print()
-    if args.timeline:
-        args.timeline.write_text(json.dumps(profile.timeline(everything)))
+        if args.timeline:
+            write_timeline(json.dumps(profile.timeline(everything)).encode())
     return SUCCESS
 
 

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import argparse
 
-from isolane import files
 from isolane.cli import operations
 from isolane.device import Device
 from isolane.operations.kem import exchange_scheme
 from isolane.params import SIKE_SETS
 from isolane.params_sidh import ESIDH_FORMS, ESIDH_SETS
+from isolane.reading import read_value
 from isolane.schemes import BROKEN
 
 _OPERATIONS = {
@@ -36,8 +36,8 @@ def _perform(args: argparse.Namespace, device: Device) -> operations.Result:
     if args.operation == "keygen":
         return operations.write_keys(args, lambda: device.sidh_keygen(args.side, scheme=name, form=args.form))
     scheme = exchange_scheme(name)
-    secret_key = files.read_value(args.sk, "secret key", {scheme.scalar_bytes(2 if args.side == "A" else 3)})
-    public_key = files.read_value(args.pk, "public key", {scheme.public_key_bytes})
+    secret_key = read_value(args.sk, {scheme.scalar_bytes(2 if args.side == "A" else 3)}, "secret key")
+    public_key = read_value(args.pk, {scheme.public_key_bytes}, "public key")
     return operations.write_agreement(
         args, lambda: device.sidh_agree(args.side, secret_key, public_key, scheme=name, form=args.form)
     )

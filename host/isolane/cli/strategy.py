@@ -10,11 +10,12 @@ from __future__ import annotations
 import argparse
 import dataclasses
 import json
-from pathlib import Path
 
 from isolane import strategy, triangle
-from isolane.cli.common import SUCCESS, positive
+from isolane.cli.common import SUCCESS
+from isolane.cli.options import positive
 from isolane.errors import InputError
+from isolane.formats.outputs import new_file
 
 MAX_LENGTH = 2000
 MAX_COST = 10**12
@@ -58,10 +59,10 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("the degree must be at least 2")
     if args.length > MAX_LENGTH:
         raise InputError(f"the length is at most {MAX_LENGTH}, not {args.length}")
-    plan = strategy.plan(args.degree, args.length, args.lanes, _costs(args))
     title = f"{args.length} isogenies of degree {args.degree} on {args.lanes} lane{'s' * (args.lanes > 1)}"
-    if args.svg is not None:
-        Path(args.svg).write_text(triangle.svg(plan, title), encoding="utf-8")
+    with new_file(args.svg) as write_picture:
+        plan = strategy.plan(args.degree, args.length, args.lanes, _costs(args))
+        write_picture(triangle.svg(plan, title).encode())
 
     figures = {
         "steps_beside_ladder": plan.head_length,

@@ -10,23 +10,21 @@ import argparse
 import sys
 
 from isolane.cli.common import SUCCESS, open_device, place, print_json
+from isolane.cli.options import whole_number
 from isolane.errors import InputError
 from isolane.measure.workloads import kernel_of
 from isolane.operations.velu import named
 from isolane.params_odd import METHODS
 
 
-def _number(text: str) -> int:
-    try:
-        return int(text, 0)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number") from None
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--curve", type=_number, default=0, metavar="A", help="y² = x³ + Ax² + x (default 0)")
-    parser.add_argument("--kernel", type=_number, metavar="X", help="a point of order N; for A = 0 there is a default")
-    parser.add_argument("--point", type=_number, metavar="X", action="append", default=[], help="to map; at most two")
+    parser.add_argument("--curve", type=whole_number, default=0, metavar="A", help="y² = x³ + Ax² + x (default 0)")
+    parser.add_argument(
+        "--kernel", type=whole_number, metavar="X", help="a point of order N; for A = 0 there is a default"
+    )
+    parser.add_argument(
+        "--point", type=whole_number, metavar="X", action="append", default=[], help="to map; at most two"
+    )
     parser.add_argument("--method", choices=METHODS, help="default: the cheapest")
 
 

@@ -1,7 +1,7 @@
 """Verify one signature.
 
-Keys, signatures and signed messages may be raw, hex or base64. A message is always taken as exact
-bytes. One FILE may be "-" for standard input. Exit status: 0 valid, 1 invalid, 2 could not tell.
+Keys, signatures and signed messages may be raw, hex, base64, PEM or an array in source code. A message is always
+taken as exact bytes. One FILE may be "-" for standard input. Exit status: 0 valid, 1 invalid, 2 could not tell.
 """
 
 from __future__ import annotations
@@ -9,40 +9,43 @@ from __future__ import annotations
 import argparse
 import contextlib
 
-from isolane import files
-from isolane.cli.common import FAILURE, SUCCESS, describe, open_device, print_json, verdict_word
+from isolane.cli.common import FAILURE, SUCCESS, describe, open_device, print_json, verdict_fields, watched_message
+from isolane.cli.options import input_file
 from isolane.errors import InputError
-from isolane.schemes import scheme_for_key, signature_schemes
+from isolane.formats.inputs import open_input
+from isolane.reading import open_signed_message, read_public_key, read_signature
+
+_FILES = {
+    "pk": "the public key",
+    "msg": "the message",
+    "sig": "the detached signature",
+    "sm": "in place of those two: the signature followed by the message",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--pk", metavar="FILE", required=True, help="the public key")
-    parser.add_argument("--msg", metavar="FILE", help="the message")
-    parser.add_argument("--sig", metavar="FILE", help="the detached signature")
-    parser.add_argument("--sm", metavar="FILE", help="in place of those two: the signature followed by the message")
+    for name, meaning in _FILES.items():
+        parser.add_argument(f"--{name}", metavar="FILE", type=input_file, required=name == "pk", help=meaning)
 
 
 def run(args: argparse.Namespace) -> int:
     given = [path is not None for path in (args.msg, args.sig, args.sm)]
     if given not in ([True, True, False], [False, False, True]):
         raise InputError("give either --msg and --sig, or --sm alone")
-    if [args.pk, args.msg, args.sig, args.sm].count(files.STDIN) > 1:
-        raise InputError("only one file can come from standard input")
 
-    key_sizes = {scheme.public_key_bytes for scheme in signature_schemes(args.scheme)}
-    public_key = files.read_value(args.pk, "public key", key_sizes)
-    scheme = scheme_for_key(args.scheme, public_key)
+    public_key = read_public_key(args.pk, scheme=args.scheme)
     with contextlib.ExitStack() as stack:
         if args.sm is None:
-            signature = files.read_value(args.sig, "signature", {scheme.signature_bytes})
-            message = stack.enter_context(files.open_input(args.msg))
+            signature = read_signature(args.sig, public_key, scheme=args.scheme)
+            message = stack.enter_context(open_input(args.msg))
         else:
-            signature, message = stack.enter_context(files.open_signed_message(args.sm, scheme.signature_bytes))
+            signature, message = stack.enter_context(open_signed_message(args.sm, public_key, scheme=args.scheme))
         device = stack.enter_context(open_device(args))
-        verdict = device.verify(public_key, message, signature, scheme=scheme.name)
+        message = stack.enter_context(watched_message(message, device))
+        verdict = device.verify(public_key, message, signature, scheme=args.scheme)
 
     if args.json:
-        print_json(device, verdict.scheme, verdict=verdict_word(verdict.valid), cycles=verdict.cycles)
+        print_json(device, verdict.scheme, **verdict_fields(verdict), cycles=verdict.cycles)
     else:
         print(describe(verdict, device))
     return SUCCESS if verdict else FAILURE

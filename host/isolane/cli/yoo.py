@@ -7,13 +7,15 @@ from __future__ import annotations
 
 import argparse
 
-from isolane import files
 from isolane.cli import operations
-from isolane.cli.common import positive
+from isolane.cli.common import watched_message
+from isolane.cli.options import positive
 from isolane.device import Device
-from isolane.errors import InputError
+from isolane.formats.inputs import open_input
+from isolane.formats.outputs import new_file
 from isolane.operations.yoo import PARAMS, check_rounds
 from isolane.params_sidh import YOO_SETS
+from isolane.reading import read_value
 from isolane.schemes import BROKEN
 
 _OPERATIONS = {
@@ -32,8 +34,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     operations.require_scheme(args, YOO_SETS, PARAMS.name)
-    if [getattr(args, name, None) for name in ("pk", "sk", "msg", "sig")].count(files.STDIN) > 1:
-        raise InputError("only one input can be standard input")
     return operations.run_operation(args, _perform, BROKEN)
 
 
@@ -41,13 +41,13 @@ def _perform(args: argparse.Namespace, device: Device) -> operations.Result:
     if args.operation == "keygen":
         return operations.write_keys(args, device.yoo_keygen)
     rounds = check_rounds(args.rounds)
-    with files.open_input(args.msg) as message:
+    with open_input(args.msg) as given, watched_message(given, device) as message:
         if args.operation == "verify":
-            public_key = files.read_value(args.pk, "public key", {PARAMS.public_key_bytes})
-            signature = files.read_value(args.sig, f"signature of {rounds} rounds", {PARAMS.signature_bytes(rounds)})
+            public_key = read_value(args.pk, {PARAMS.public_key_bytes}, "public key")
+            signature = read_value(args.sig, {PARAMS.signature_bytes(rounds)}, f"signature of {rounds} rounds")
             return device.yoo_verify(public_key, message, signature, rounds=rounds)
-        secret_key = files.read_value(args.sk, "secret key", {PARAMS.secret_key_bytes})
-        with files.new_file(args.sig, secret=False) as write:
+        secret_key = read_value(args.sk, {PARAMS.secret_key_bytes}, "secret key")
+        with new_file(args.sig) as write:
             result = device.yoo_sign(secret_key, message, rounds=rounds)
             write(result.signature)
         return result

@@ -18,6 +18,7 @@ from isolane.flow.staging import Staged, stage_board
 from isolane.flow.steps import digest, exclusive
 from isolane.flow.synthesis import Synthesis, logic_delay_ns, synthesise
 from isolane.flow.target import Target
+from isolane.progress import announce
 
 
 def synth(target: Target) -> None:
@@ -50,7 +51,7 @@ def program(target: Target, *, flash: bool) -> None:
     if loader is None:
         raise ToolError("openFPGALoader is not on PATH: install it, for example with `apt install openfpgaloader`")
     if not target.bitstream.exists():
-        raise InputError(f"there is no {target.bitstream}: run `make bitstream` with the same CONFIG and BOARD")
+        raise InputError(f"there is no {target.bitstream}: run `make bitstream` with the same CONFIG, BOARD and LOADER")
     options = [*target.board.programmer, *(["--write-flash"] if flash else [])]
     if subprocess.run([loader, *options, target.bitstream]).returncode:
         raise ToolError("openFPGALoader failed: check the board's power, its cable and your access to the USB device")
@@ -101,9 +102,11 @@ def _yosys() -> str:
 
 
 def _report(target: Target, used: Resources, source_hash: str, **details: Any) -> None:
-    names = {"config": target.build.name, "scheme": target.scheme, "board": target.board.name}
+    names = {"config": target.out.name, "scheme": target.scheme, "board": target.board.name}
+    if target.build.is_flex:
+        details["loader"] = target.build.has_loader
     report = {**names, "chip": target.board.chip.name, **asdict(used), **details, "source_hash": source_hash}
     text = json.dumps(report, indent=2) + "\n"
     target.report.write_text(text)
     print(text, end="")
-    toolchain.announce(f"wrote {target.report}" + (f" and {target.bitstream}" if "fmax_mhz" in details else ""))
+    announce(f"wrote {target.report}" + (f" and {target.bitstream}" if "fmax_mhz" in details else ""))

@@ -23,6 +23,7 @@ from isolane.flow.staging import Staged
 from isolane.flow.steps import digest, is_done, run_unless_done
 from isolane.flow.synthesis import NETLIST
 from isolane.flow.target import Target
+from isolane.progress import announce
 from isolane.schemes import scheme_named
 from isolane.sizing import machine_for
 
@@ -59,7 +60,7 @@ def route(target: Target, *, only_reuse: bool = False) -> Route:
         raise InputError(f"{folder} holds no route of this hardware with seed {seed}: run `make bitstream`")
 
     def run() -> None:
-        toolchain.announce(f"placing and routing, which can take an hour; the log is {folder / 'route.log'}")
+        announce(f"placing and routing, which can take an hour; the log is {folder / 'route.log'}")
         toolchain.run(command, cwd=folder)
 
     run_unless_done(folder / "route.done", inputs, run)

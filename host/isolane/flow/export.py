@@ -8,10 +8,11 @@ from string import Template
 
 import pythondata_cpu_vexriscv
 
-from isolane import __version__, toolchain
+from isolane import __version__
 from isolane.builds import Build
 from isolane.errors import InputError
 from isolane.flow.staging import stage_soc
+from isolane.progress import announce
 from isolane.soc.regmap import c_header
 from isolane.sources import source_root
 
@@ -48,4 +49,4 @@ def export(build: Build, scheme: str, folder: Path) -> None:
     for name in ("README.md", _CORE):
         template = Template((root / "scripts/export" / f"{name}.in").read_text())
         (folder / name).write_text(template.substitute(fields))
-    toolchain.announce(f"wrote {folder}")
+    announce(f"wrote {folder}")

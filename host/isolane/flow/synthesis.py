@@ -14,6 +14,7 @@ from isolane.flow.boards import Resources
 from isolane.flow.images import PLACEHOLDERS, write_placeholders
 from isolane.flow.staging import Staged
 from isolane.flow.steps import digest, run_unless_done
+from isolane.progress import announce
 from isolane.sources import source_root
 
 NETLIST = "netlist.json"
@@ -75,7 +76,7 @@ def write_inputs(staged: Staged, top: str, family: str) -> str:
     declarations.write_text((source_root() / "rtl/vendor" / family / "declarations.v").read_text())
     script = folder / "synth.ys"
     script.write_text(_script(staged, top, _FAMILIES[family]))
-    preprocess = ["verilator", "-E", "-P", "--quiet", "-DSYNTHESIS", "-DYOSYS", declarations, *staged.sources]
+    preprocess = ["verilator", "-E", "-P", "--quiet", "-DSYNTHESIS", "-DYOSYS", str(declarations), *staged.sources]
     words = re.sub(r"/\*verilator .*?\*/", "", toolchain.run(preprocess, cwd=folder)).split()
     placeholders = (folder / PLACEHOLDERS / name for name in staged.images)
     return digest([script, *placeholders], " ".join([toolchain.identity(), *words]))
@@ -86,7 +87,7 @@ def synthesise(staged: Staged, top: str, family: str) -> Synthesis:
     folder, source_hash = staged.folder, write_inputs(staged, top, family)
 
     def run() -> None:
-        toolchain.announce(f"synthesising {top}, which takes some minutes; the log is {folder / 'synth.log'}")
+        announce(f"synthesising {top}, which takes some minutes; the log is {folder / 'synth.log'}")
         # $readmemh looks in the working directory.
         toolchain.run(["yosys", "-q", "-l", "../synth.log", "../synth.ys"], cwd=folder / PLACEHOLDERS)
 

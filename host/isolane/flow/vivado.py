@@ -11,6 +11,7 @@ from isolane.errors import ToolError
 from isolane.flow.boards import Resources
 from isolane.flow.staging import Staged
 from isolane.flow.target import Target
+from isolane.progress import announce
 from isolane.sources import source_root
 
 COMMAND = ("vivado", "-mode", "batch", "-nojournal", "-log", "vivado.log", "-source", "build.tcl")
@@ -41,7 +42,7 @@ def run(target: Target) -> tuple[Resources, float]:
             "vivado is not on PATH: source its settings64.sh, "
             f"or take {folder} to a machine that has it and run `{' '.join(COMMAND)}` there"
         )
-    toolchain.announce(f"running Vivado; the log is {folder / 'vivado.log'}")
+    announce(f"running Vivado; the log is {folder / 'vivado.log'}")
     toolchain.run(COMMAND, cwd=folder)
     period_ns = 1000 / float(target.clock_mhz) - float((folder / "slack.txt").read_text())
     return _read_utilization(folder / "utilization.rpt"), int(100_000 / period_ns) / 100

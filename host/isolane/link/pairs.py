@@ -28,14 +28,15 @@ def pair_request(first: Item, second: Item) -> tuple[Op, tuple[bytes, ...], byte
 
 
 def verify_in_pairs(send: Callable[[Iterable[Request]], list[Reply]], items: Sequence[Item]) -> list[Reply]:
-    """A reply for each item. Those of an accepted pair have half of its cycles each."""
+    """A reply for each item. Each has half of its pair's cycles, also where the pair was refused."""
     short = [k for k, (_, _, text) in enumerate(items) if isinstance(text, bytes) and len(text) <= LONGEST_MESSAGE]
     pairs = list(zip(short[::2], short[1::2], strict=False))
-    replies: dict[int, Reply] = {}
+    halves: dict[int, Reply] = {}
     for (first, second), reply in zip(pairs, send(pair_request(items[j], items[k]) for j, k in pairs), strict=True):
-        if reply.accepted:
-            middle = (reply.started + reply.finished) // 2
-            replies |= {first: replace(reply, finished=middle), second: replace(reply, started=middle)}
+        middle = (reply.started + reply.finished) // 2
+        halves |= {first: replace(reply, finished=middle), second: replace(reply, started=middle)}
+    replies = {k: half for k, half in halves.items() if half.accepted}
     alone = [k for k in range(len(items)) if k not in replies]
-    replies.update(zip(alone, send(single_request(items[k]) for k in alone), strict=True))
+    for k, reply in zip(alone, send(single_request(items[k]) for k in alone), strict=True):
+        replies[k] = replace(reply, started=reply.started - halves[k].cycles) if k in halves else reply
     return [replies[k] for k in range(len(items))]

@@ -14,7 +14,7 @@ from pathlib import Path
 from isolane.errors import DeviceUnavailableError, InputError
 from isolane.link.exclusive import open_error
 from isolane.link.registers import RegisterTransport
-from isolane.link.session import Link
+from isolane.link.session import BOARD_PATIENCE, Link
 
 SYSFS_DEVICES = Path("/sys/bus/pci/devices")
 _PAGE_BYTES = 4096
@@ -34,14 +34,26 @@ def bar_path(address: str) -> Path:
     return SYSFS_DEVICES / (match[0] if match[1] else f"0000:{match[0]}") / "resource0"
 
 
+def _enable(bar: Path) -> None:
+    """A function that no driver has claimed may not decode its BARs yet (Linux's Documentation/PCI/sysfs-pci.rst).
+
+    Only root may turn it on. For anyone else the BAR then reads all ones, and that error gives the remedy.
+    """
+    switch = bar.resolve().with_name("enable")
+    with contextlib.suppress(OSError):
+        if bar.resolve().name == "resource0" and switch.read_bytes().strip() == b"0":
+            switch.write_bytes(b"1")
+
+
 class MappedBar:
-    patience = 10.0
+    patience = BOARD_PATIENCE
 
     def __init__(self, name: str, path: Path) -> None:
         with contextlib.ExitStack() as opened:
             try:
                 file = opened.enter_context(path.open("r+b", buffering=0))
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                _enable(path)
                 if path.is_file() and (size := os.fstat(file.fileno()).st_size) < _PAGE_BYTES:
                     raise DeviceUnavailableError(f"{name} is not an Isolane device: its BAR has only {size} bytes")
                 page = opened.enter_context(mmap.mmap(file.fileno(), _PAGE_BYTES))

@@ -40,8 +40,8 @@ class RegisterTransport:
         self.registers.write_words(Host.REQUEST_DATA, struct.unpack(f"<{len(frame) // 4}I", frame))
         self.registers.write_words(Host.REQUEST_END, [0])
 
-    def receive(self) -> bytes | None:
-        if not self._await(HostFlag.RESPONSE | HostFlag.IDLE) & HostFlag.RESPONSE:
+    def receive(self, effort: int = 1) -> bytes | None:
+        if not self._await(HostFlag.RESPONSE | HostFlag.IDLE, effort) & HostFlag.RESPONSE:
             return None
         first = self._take(1)
         return first + self._take(min(reply_bytes(first), FRAME_BYTES) // 4 - 1)
@@ -64,15 +64,19 @@ class RegisterTransport:
     def _read(self, offset: int) -> int:
         (word,) = self.registers.read_words(offset, 1)
         if word == _ALL_ONES:
-            raise DeviceUnavailableError(f"{self.name} reads all ones: the card is disabled, unconfigured or gone")
+            raise DeviceUnavailableError(
+                f"{self.name} reads all ones: the card is unconfigured, gone, or disabled (as root, write 1 to its "
+                "`enable` file in /sys/bus/pci/devices)"
+            )
         return word
 
-    def _await(self, flags: int) -> int:
-        deadline = self.registers.now() + self.registers.patience
+    def _await(self, flags: int, effort: int = 1) -> int:
+        patience = effort * self.registers.patience
+        deadline = self.registers.now() + patience
         while True:
             late = self.registers.now() > deadline  # noted first: this process may be suspended at any point
             if (status := self._read(Host.STATUS)) & flags:
                 return status
             if late:
-                raise DeviceTimeoutError(f"{self.name} has been busy for {self.registers.patience:g} s of its own time")
+                raise DeviceTimeoutError(f"{self.name} has been busy for {patience:g} s of its own time")
             self.registers.wait()

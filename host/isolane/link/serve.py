@@ -8,12 +8,15 @@ import os
 import select
 import struct
 import termios
+import time
 import tty
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from isolane.builds import Build
+from isolane.link import slip
 from isolane.link.sim import FASTEST_BAUD_STEP, Simulator, start_simulator
+from isolane.soc.regmap import Slip
 
 if TYPE_CHECKING:
     from isolane.schemes import Scheme
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 _SLICE_CLOCKS = 512
 _FIFO_BYTES = 16  # more than a slice sends, so that the line has no gaps
 _MOST_BACKLOG_BYTES = 1 << 14
+_HEARTBEAT_SECONDS = 0.5
 
 
 def serve(build: Build, scheme: Scheme, announce: Callable[[str], None]) -> None:
@@ -45,7 +49,8 @@ def serve_simulator(simulator: Simulator, announce: Callable[[str], None]) -> No
 
 
 def _relay(simulator: Simulator, terminal: int) -> None:
-    backlog = bytearray()
+    """A poll waits behind the backlog, so empty frames tell the client meanwhile that the simulation runs."""
+    backlog, decoder, sent_at = bytearray(), slip.Decoder(), time.monotonic()
     step = simulator.serial()
     while True:
         resting = step.at_rest and not backlog
@@ -57,5 +62,9 @@ def _relay(simulator: Simulator, terminal: int) -> None:
         room = _FIFO_BYTES - step.unsent
         step = simulator.serial(bytes(backlog[:room]), _SLICE_CLOCKS)
         del backlog[:room]
-        with contextlib.suppress(BlockingIOError):  # as on a wire, what nobody reads is lost
-            os.write(terminal, step.received)
+        decoder.feed(step.received)
+        is_due = bool(backlog) and decoder.is_between_frames and time.monotonic() - sent_at > _HEARTBEAT_SECONDS
+        if output := step.received or bytes([Slip.END] * is_due):
+            sent_at = time.monotonic()
+            with contextlib.suppress(BlockingIOError):  # as on a wire, what nobody reads is lost
+                os.write(terminal, output)

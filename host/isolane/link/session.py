@@ -26,6 +26,7 @@ from isolane.link.pairs import Item, Request, single_request, verify_in_pairs
 from isolane.soc.regmap import FRAME_BYTES, NAME_BYTES, PROTOCOL_VERSION, WINDOW_FRAMES, Fault, Op, Status
 
 ATTEMPTS = 8
+BOARD_PATIENCE = 8.0  # seconds: over twice the longest verification on flex at 50 MHz
 _IDENTITY = struct.Struct(f"<{NAME_BYTES}s{NAME_BYTES}s4H")
 _MOST_STRAY_FRAMES = 256
 
@@ -39,8 +40,11 @@ class Transport(Protocol):
 
     def send(self, frame: bytes) -> None: ...
 
-    def receive(self) -> bytes | None:
-        """The next frame, or None when the device is idle and so has dealt with all that was sent."""
+    def receive(self, effort: int = 1) -> bytes | None:
+        """The next frame, or None when the device is idle and so has dealt with all that was sent.
+
+        A device that still answers may stay busy for `effort` times as long as any verification takes.
+        """
 
     def abort(self) -> None:
         """Reset the device and wait until it is idle."""
@@ -106,17 +110,17 @@ class Link:
             raise ProtocolError(f"{self.transport.name} answered a verification without a verdict")
         return replies
 
-    def request(self, opcode: int, fields: Sequence[bytes] = (), message: Message = b"") -> Reply:
-        return self.request_many([(opcode, fields, message)])[0]
+    def request(self, opcode: int, fields: Sequence[bytes] = (), message: Message = b"", effort: int = 1) -> Reply:
+        return self.request_many([(opcode, fields, message)], effort)[0]
 
-    def request_many(self, requests: Iterable[Request]) -> list[Reply]:
+    def request_many(self, requests: Iterable[Request], effort: int = 1) -> list[Reply]:
         """Later requests wait in the mailbox while the first one runs."""
         with self._turn():
             if self._needs_abort:
                 self.transport.abort()
             self._needs_abort = True
             try:
-                replies = list(self._exchange(Outgoing(*request, next(self._tags)) for request in requests))
+                replies = list(self._exchange((Outgoing(*each, next(self._tags)) for each in requests), effort))
             except (DeviceTimeoutError, DeviceUnavailableError):
                 raise
             except Exception:
@@ -171,7 +175,7 @@ class Link:
         names = [name.rstrip(b"\0").decode("ascii", "replace") for name in (scheme, config)]
         return Identity(names[0], names[1], PROTOCOL_VERSION, frozenset(output[_IDENTITY.size :]))
 
-    def _exchange(self, waiting: Iterator[Outgoing]) -> Iterator[Reply]:
+    def _exchange(self, waiting: Iterator[Outgoing], effort: int) -> Iterator[Reply]:
         name = self.transport.name
         started: deque[Outgoing] = deque()
         rounds = strays = 0  # since the last progress
@@ -181,7 +185,7 @@ class Link:
             if not started:
                 return
             oldest = started[0]
-            frame = self.transport.receive()
+            frame = self.transport.receive(effort)
             if frame is None:
                 rounds += 1
                 if rounds >= ATTEMPTS or oldest.restarts >= ATTEMPTS:

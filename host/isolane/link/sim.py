@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import select
 import signal
 import struct
 import subprocess
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from isolane.builds import Build
-from isolane.errors import DeviceUnavailableError, InputError, ToolError
+from isolane.errors import DeviceTimeoutError, DeviceUnavailableError, InputError, ToolError
 from isolane.link.registers import RegisterTransport
 from isolane.link.session import Link
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 FASTEST_BAUD_STEP = 1 << 21  # eight clocks per bit
 CLOCK_HZ = 100_000_000  # nominal: it only turns clocks into the device's own time
 _SLICE_CLOCKS = 2048  # short, so that Ctrl-C acts at once
+_ANSWER_SECONDS = 6  # for a command, which takes milliseconds
 
 
 class _Command(IntEnum):
@@ -51,7 +53,7 @@ def start_simulator(build: Build, scheme: Scheme) -> Simulator:
 class Simulator:
     """The clock runs only within these calls. Storage powers up at random, from ISOLANE_SEED."""
 
-    patience = 2.0  # CSIDH on flex comes nearest
+    patience = 2.0  # over twice the longest verification on flex
 
     def __init__(self, program: Path, images: Path) -> None:
         seed = os.environ.get("ISOLANE_SEED") or "1"
@@ -76,6 +78,7 @@ class Simulator:
             ) from error
         self._stop = weakref.finalize(self, _stop, self.process, self._log, os.getpid())
         self._answers_owed = 0
+        self._received = bytearray()
         self.reset()
 
     def __enter__(self) -> Simulator:
@@ -136,23 +139,33 @@ class Simulator:
         return self._call(_Command.DUMP)
 
     def _call(self, command: _Command, a: int = 0, b: int = 0, data: bytes = b"") -> bytes:
-        commands, answers = self.process.stdin, self.process.stdout
-        assert commands is not None and answers is not None
+        commands = self.process.stdin
+        assert commands is not None
         if not self._stop.alive:
             raise DeviceUnavailableError("the simulator has been stopped")
+        while self._answers_owed:  # to a call that was interrupted or timed out
+            self._answer()
         try:
             commands.write(struct.pack("<4I", command, a, b, len(data)) + data)
             self._answers_owed += 1
             commands.flush()
-            # More than one is owed after an interrupted call.
-            while self._answers_owed:
-                (length,) = struct.unpack("<I", answers.read(4))
-                answer = answers.read(length)
-                self._answers_owed -= 1
-        except (OSError, struct.error):
+        except OSError:
             raise self._death() from None
-        if len(answer) != length:
-            raise self._death()
+        return self._answer()
+
+    def _answer(self) -> bytes:
+        assert self.process.stdout is not None
+        answers, poller = self.process.stdout.fileno(), select.poll()
+        poller.register(answers, select.POLLIN)
+        while len(self._received) < (end := 4 + int.from_bytes(self._received[:4], "little")):
+            if not poller.poll(1000 * _ANSWER_SECONDS):
+                raise DeviceTimeoutError(f"the simulator has not answered for {_ANSWER_SECONDS} s; is it stopped?")
+            if not (piece := os.read(answers, 1 << 16)):
+                raise self._death()
+            self._received += piece
+        answer = bytes(self._received[4:end])
+        del self._received[:end]
+        self._answers_owed -= 1
         return answer
 
     def _death(self) -> DeviceUnavailableError:
@@ -171,7 +184,7 @@ def _stop(process: subprocess.Popen[bytes], log: IO[bytes], owner: int) -> None:
             if file:
                 file.close()
     try:
-        process.wait(2)  # it ends with its input, and closes its waveform file
+        process.wait(1)  # it ends with its input, and closes its waveform file
     except subprocess.TimeoutExpired:
         process.kill()
         process.wait()

@@ -25,6 +25,10 @@ class Decoder:
         self._frame = bytearray()
         self._escaped = False
 
+    @property
+    def is_between_frames(self) -> bool:
+        return not self._frame and not self._escaped
+
     def feed(self, data: bytes) -> list[bytes | Slip]:
         events: list[bytes | Slip] = []
         for byte in data:

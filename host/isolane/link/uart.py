@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import math
 import os
 import select
 import termios
@@ -14,7 +16,7 @@ import serial
 from isolane.errors import DeviceTimeoutError, DeviceUnavailableError, InputError
 from isolane.link import slip
 from isolane.link.exclusive import open_error
-from isolane.link.session import ATTEMPTS, Link
+from isolane.link.session import ATTEMPTS, BOARD_PATIENCE, Link
 from isolane.soc.regmap import FRAME_BYTES, WINDOW_FRAMES, Slip
 
 _POLL_SECONDS = 0.02  # of quiet, before the device is asked whether it is still busy
@@ -55,9 +57,10 @@ class UartTransport:
     def send(self, frame: bytes) -> None:
         self._write(slip.encode_frame(frame))
 
-    def receive(self) -> bytes | None:
+    def receive(self, effort: int = 1) -> bytes | None:
         poll_at = self.line.now() + _POLL_SECONDS
-        deadline = self.line.now() + self.line.patience + self._wire_seconds()
+        patience = effort * self.line.patience
+        deadline = self.line.now() + patience + self._wire_seconds()
         while True:
             now = self.line.now()
             if not self._events:
@@ -79,7 +82,7 @@ class UartTransport:
                 if not self._silences:
                     raise DeviceTimeoutError(f"{self.name} does not answer; check the cable, bitstream and baud rate")
             if now > deadline:
-                raise DeviceTimeoutError(f"{self.name} has been busy for {self.line.patience:g} s")
+                raise DeviceTimeoutError(f"{self.name} has been busy for {patience:g} s")
             if self._answer_due is None and now >= poll_at:
                 self._poll()
 
@@ -119,10 +122,11 @@ class UartTransport:
 class SerialLine:
     def __init__(self, name: str, port: str, baud: int) -> None:
         self._name = name
-        self.byte_seconds, self.patience = 10 / baud, 10.0
+        self.byte_seconds, self.patience = 10 / baud, BOARD_PATIENCE
+        self._quiet_seconds, self._longest_quiet = 0.0, math.inf
         if os.path.realpath(port).startswith("/dev/pts/"):
-            # `isolane serve` is at the other end, thousands of times slower than a board.
-            self.byte_seconds, self.patience = 0.03, 1800.0
+            # `isolane serve` is at the other end. It is thousands of times slower than a board, but never silent.
+            self.byte_seconds, self.patience, self._longest_quiet = 0.03, 1800.0, 5.0
         try:
             self._port = serial.Serial(
                 port, baud, timeout=0, write_timeout=2 + _MOST_BYTES_AHEAD * 10 / baud, exclusive=True
@@ -138,21 +142,29 @@ class SerialLine:
         except termios.error as error:
             self._port.close()
             raise self._gone() from error
+        # Linux's ftdi_sio holds a short reply for 16 ms, or for 1 ms with this flag. Other ports may refuse it.
+        with contextlib.suppress(ValueError, NotImplementedError):
+            self._port.set_low_latency_mode(True)
 
     def write(self, data: bytes) -> None:
         try:
             self._port.write(data)
         except serial.SerialTimeoutException as error:
-            raise DeviceTimeoutError(f"{self._name} does not take data") from error
+            raise DeviceTimeoutError(f"{self._name} does not answer: it takes no data") from error
         except OSError as error:
             raise self._gone() from error
 
     def read(self, seconds: float) -> bytes:
         try:
             select.select([self._port], [], [], seconds)
-            return self._port.read(_MOST_BYTES_AHEAD)
+            data = self._port.read(_MOST_BYTES_AHEAD)
         except OSError as error:
             raise self._gone() from error
+        self._quiet_seconds = 0.0 if data else self._quiet_seconds + seconds
+        if self._quiet_seconds > self._longest_quiet:
+            self._quiet_seconds = 0.0
+            raise DeviceTimeoutError(f"{self._name} does not answer; has its server been stopped?")
+        return data
 
     def now(self) -> float:
         return time.monotonic()

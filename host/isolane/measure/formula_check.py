@@ -8,7 +8,6 @@ import os
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from isolane import prime_file
 from isolane.device import build_named
@@ -26,6 +25,7 @@ from isolane.microcode.formula import as_tuple, define
 from isolane.model.field import Fp2
 from isolane.soc.regmap import Op
 
+MOST_TRIALS = 100_000
 _FEW_RUNS, _MANY_RUNS = 16, 80  # the difference cancels the transfers
 
 
@@ -46,6 +46,8 @@ def _compile(formula: Formula, name: str, machine: Machine) -> Program:
         raise InputError(
             f"{name}: {error}; a routine may use +, -, * between its values, square(), twice() and conjugate()"
         ) from error
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{name} failed: {type(error).__name__}: {error}") from error
     return program
 
 
@@ -57,7 +59,7 @@ def _trials(formula: Formula, p: int, inputs: int, count: int) -> Iterator[tuple
         given = [Fp2(next(parts), next(parts), p) for _ in range(inputs)]
         try:
             expected = as_tuple(formula.reference(*given))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise InputError(f"the reference function failed: {type(error).__name__}: {error}") from error
         if number != 1 or not formula.projective:  # equal inputs are where formulas have their exceptions
             yield given, expected
@@ -72,10 +74,10 @@ def _agree(found: Sequence[Fp2], expected: Sequence[object], projective: bool) -
 
 
 def check(formula: Formula, path: str | os.PathLike[str], config: str | None, trials: int) -> FormulaReport:
-    if not isinstance(formula, Formula) or trials < 1:
-        raise InputError("give a Formula, and one trial or more")
+    if not isinstance(formula, Formula) or not 1 <= trials <= MOST_TRIALS:
+        raise InputError(f"give a Formula, and from 1 to {MOST_TRIALS:,} trials")
     build, name = build_named(config), getattr(formula.routine, "__name__", "formula")
-    machine = prime_file.read(Path(path), build)
+    machine = prime_file.read(path, build)
     program, p = _compile(formula, name, machine), machine.prime
     width, outputs = 4 * program.defines["FORMULA_WORDS"], program.defines["FORMULA_OUTPUTS"]
     cases = list(_trials(formula, p, program.defines["FORMULA_INPUTS"], trials))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
 
 from isolane.builds import Build, Datapath
@@ -10,6 +9,7 @@ from isolane.engine.program import Program
 from isolane.engine.timing import Machine
 from isolane.errors import InputError
 from isolane.families import Scheme, family_of
+from isolane.formats.primes import parse_prime
 from isolane.measure import trial, workloads
 from isolane.measure.predict import predict
 from isolane.measure.workloads import Request
@@ -20,7 +20,6 @@ from isolane.soc.regmap import Op
 MOST_LANES = 8
 MOST_PASSES = 32
 _TWO_POWERS = range(128, 1000)
-_WITNESSES = (2, 3, 5, 7, 11, 13)
 _LARGEST_MICROCODE = 8192
 
 
@@ -36,15 +35,15 @@ class Point:
 
 def over_prime(scheme: Scheme, text: str) -> Sqisign3:
     """SQIsign 3.0 over "c*2^f-1", with the challenge and the response scaled to f. It has no signatures."""
-    form = re.fullmatch(r"(?:(\d{1,9})\*)?2(?:\^|\*\*)(\d{1,4})-1", text.replace(" ", ""))
-    if not form or not isinstance(scheme, Sqisign3):
-        raise InputError(f"--prime goes with SQIsign 3.0 and takes the form c*2^f-1, as in 3*2^324-1, not {text!r}")
-    cofactor, two_power = int(form[1] or 1), int(form[2])
-    if two_power not in _TWO_POWERS or cofactor % 2 == 0 or not 1 < cofactor < 1024:
-        raise InputError(f"c must be odd and from 3 to 1023, and f from {_TWO_POWERS[0]} to {_TWO_POWERS[-1]}")
-    p = (cofactor << two_power) - 1
-    if any(pow(witness, p - 1, p) != 1 for witness in _WITNESSES):
-        raise InputError(f"{text} is not a prime")
+    if not isinstance(scheme, Sqisign3):
+        raise InputError("--prime goes with SQIsign 3.0")
+    p = parse_prime(text, range(_TWO_POWERS.start, _TWO_POWERS.stop + 10))
+    two_power = ((p + 1) & -(p + 1)).bit_length() - 1
+    cofactor = (p + 1) >> two_power
+    if two_power not in _TWO_POWERS or not 1 < cofactor < 1024:
+        raise InputError(
+            f"--prime takes c*2^f-1, with c odd and from 3 to 1023, and f from {_TWO_POWERS[0]} to {_TWO_POWERS[-1]}"
+        )
     challenge_bits = max(round(scheme.challenge_bits * two_power / scheme.two_power / 32), 1) * 32
     chain_length = round(scheme.chain_length * two_power / scheme.two_power)
     chain_length += (two_power - chain_length) % 2

@@ -33,9 +33,10 @@ class Operation(NamedTuple):
     output_bytes: int | None  # None: it has a verdict in place of an output
     on_model: Callable[[], Result]
     message: bytes | BinaryIO = b""
+    effort: int = 1  # it takes at most so many times as long as the longest verification
 
     def on_link(self, link: Link) -> tuple[Result, int]:
-        reply = link.request(self.opcode, self.fields, self.message)
+        reply = link.request(self.opcode, self.fields, self.message, self.effort)
         if reply.status == Status.REJECT:
             return reply.detail, reply.cycles
         if (len(reply.output), reply.accepted) != (self.output_bytes or 0, self.output_bytes is None):

@@ -10,11 +10,13 @@ from isolane.errors import InputError
 from isolane.model import csidh
 from isolane.operations import Operation, Result
 from isolane.params_odd import CSIDH_512, FORMS, exponents_allowed
-from isolane.schemes import Bytes, sized
+from isolane.schemes import Bytes, byte_length, sized
 from isolane.soc.regmap import Op
 
 PARAMS = CSIDH_512
 Bounds = int | Sequence[int] | None  # one for all primes, one for each, or the form's own
+SECRET_KEY_SIZES = len(PARAMS.primes), len(PARAMS.primes) // 2  # a byte for each exponent, or half of one
+PLAIN_KEY = "the key is a plain A, but Isolane takes the Montgomery form of the authors' software, A*2^512 mod p"
 _LARGEST_BOUND = 127
 
 
@@ -32,6 +34,17 @@ def pack(exponents: Sequence[int]) -> bytes:
     return struct.pack(f"{len(exponents)}b", *exponents)
 
 
+def unpacked(secret_key: Bytes) -> bytes:
+    """CIRCL and the authors' software have two exponents in a byte, the first in its upper half."""
+    if byte_length(secret_key, "secret key") != min(SECRET_KEY_SIZES):
+        return sized(PARAMS, "secret key", secret_key, max(SECRET_KEY_SIZES))
+    return pack([(half ^ 8) - 8 for byte in bytes(secret_key) for half in divmod(byte, 16)])
+
+
+def from_plain(public_key: bytes) -> bytes:
+    return csidh.encode(PARAMS, int.from_bytes(public_key, "little"))
+
+
 def random_key(form: str, bounds: Bounds) -> bytes:
     return pack([secrets.choice(exponents_allowed(form, bound)) for bound in _bounds(form, bounds)])
 
@@ -42,7 +55,7 @@ def _seed(seed: bytes | None) -> bytes:
 
 def act(secret_key: Bytes, public_key: Bytes | None, form: str, bounds: Bounds, seed: bytes | None = None) -> Operation:
     """On the other side's key, once it has passed validation; without one, on the curve A = 0."""
-    limits, secret = _bounds(form, bounds), sized(PARAMS, "secret key", secret_key, len(PARAMS.primes))
+    limits, secret = _bounds(form, bounds), unpacked(secret_key)
     exponents = struct.unpack(f"{len(secret)}b", secret)
     for prime, exponent, bound in zip(PARAMS.primes, exponents, limits, strict=True):
         if exponent not in exponents_allowed(form, bound):
@@ -57,7 +70,8 @@ def act(secret_key: Bytes, public_key: Bytes | None, form: str, bounds: Bounds, 
         start = csidh.decode(PARAMS, keys[0]) if keys else 0
         return csidh.encode(PARAMS, csidh.act(PARAMS, start, exponents, form, limits, draw))
 
-    return Operation(PARAMS, Op.CSIDH_AGREE if keys else Op.CSIDH_KEYGEN, fields, PARAMS.public_key_bytes, on_model)
+    opcode, effort = Op.CSIDH_AGREE if keys else Op.CSIDH_KEYGEN, 1 + max(limits) // 2
+    return Operation(PARAMS, opcode, fields, PARAMS.public_key_bytes, on_model, effort=effort)
 
 
 def validate(public_key: Bytes, seed: bytes | None = None) -> Operation:

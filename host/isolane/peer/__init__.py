@@ -18,6 +18,7 @@ from pathlib import Path
 from isolane import toolchain
 from isolane.cache import cached
 from isolane.errors import ToolError
+from isolane.progress import announce
 
 NAME = "sqisign-verify 0.6.1"
 
@@ -48,7 +49,7 @@ def rust_program(source: Path) -> Path:
     texts = {name: (source / name).read_bytes() for name in ("Cargo.toml", "main.rs")}
 
     def fill(folder: Path) -> None:
-        toolchain.announce(f"building the software {source.name} with cargo, from crates.io (once)")
+        announce(f"building the software {source.name} with cargo, from crates.io (once)")
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             for name, text in texts.items():
                 Path(scratch, name).write_bytes(text)

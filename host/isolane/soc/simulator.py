@@ -8,18 +8,15 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
-import sys
 import tempfile
-import threading
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from isolane import toolchain
 from isolane.builds import Build
-from isolane.cache import cached
+from isolane.cache import cached, note_use
+from isolane.progress import announce, reporting
 from isolane.soc.design import Design, generate
 from isolane.sources import source_root, sources_digest
 
@@ -32,7 +29,6 @@ _VERILATOR_OPTIONS = (
     *("-Wno-fatal", "-Wno-lint", "-Wno-style"),
 )
 _MAKE_OPTIONS = ("OPT_FAST=-O1", "OPT_SLOW=-O0", "OPT_GLOBAL=-O1")
-_PROGRESS_SECONDS = 15
 
 
 def prepare(build: Build, scheme: Scheme, *, waves: bool = False) -> tuple[Path, Path]:
@@ -48,6 +44,10 @@ def prepare(build: Build, scheme: Scheme, *, waves: bool = False) -> tuple[Path,
         (folder / "device").symlink_to(os.path.relpath(program, folder))
 
     folder = cached(f"sim/images-{sources_digest(build, scheme, waves)}", fill)
+    toolchain.tool("verilator")  # the program uses the tools' C++ library, so they too must stay in the cache
+    if not note_use((folder / "device").resolve().parent):
+        shutil.rmtree(folder)
+        return prepare(build, scheme, waves=waves)
     return folder / "device", folder
 
 
@@ -65,13 +65,13 @@ def compile_simulator(sources: Sequence[Path], description: str, *, waves: bool 
 
     def fill(folder: Path) -> None:
         verilator = toolchain.tool("verilator")
-        toolchain.announce(f"building the simulated {description} (once)")
+        announce(f"building the simulated {description} (once)")
         # Verilator's makefile refuses a folder with a space in its name, which the cache's may have.
         with tempfile.TemporaryDirectory() as scratch:
             work = Path(scratch)
             for name, text in texts.items():
                 (work / name).write_bytes(text)
-            with _progress(work / "obj_dir"):
+            with reporting(lambda: _stage(work / "obj_dir")):
                 toolchain.run([verilator, *options, *texts], cwd=work, log=folder / "verilator.log")
                 make = ["make", f"-j{_jobs()}", "-f", "Vdevice.mk", *_MAKE_OPTIONS]
                 toolchain.run(make, cwd=work / "obj_dir", log=folder / "make.log")
@@ -85,25 +85,7 @@ def _jobs() -> int:
     return min(len(os.sched_getaffinity(0)), 4)
 
 
-@contextmanager
-def _progress(objects: Path) -> Iterator[None]:
-    """Report on standard error: in place each second on a terminal, else a line now and then."""
-    started, done, terminal = time.monotonic(), threading.Event(), sys.stderr.isatty()
-
-    def report() -> None:
-        while not done.wait(1 if terminal else _PROGRESS_SECONDS):
-            stage = "translating the RTL"
-            if (objects / "Vdevice.mk").exists():
-                stage = f"{len(list(objects.glob('*.o')))} C++ files compiled"
-            text = f"isolane: {stage}, {time.monotonic() - started:.0f} s"
-            print(f"\r{text}\x1b[K" if terminal else f"{text}\n", end="", file=sys.stderr, flush=True)
-
-    reporter = threading.Thread(target=report, daemon=True)
-    reporter.start()
-    try:
-        yield
-    finally:
-        done.set()
-        reporter.join()
-        if terminal:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+def _stage(objects: Path) -> str:
+    if not (objects / "Vdevice.mk").exists():
+        return "translating the RTL"
+    return f"{len(list(objects.glob('*.o')))} C++ files compiled"
