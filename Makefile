@@ -28,6 +28,7 @@ mutants: setup-dev
 lint: setup-dev
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m mypy
+	.venv/bin/lint-imports --no-cache
 	$(PYTHON) scripts/lint_hardware.py
 
 setup:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from isolane import toolchain
+from isolane.tools import toolchain
 
 ROOT = Path(__file__).parent
 BENCHES = ROOT / "sim"

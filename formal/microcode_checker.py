@@ -8,9 +8,9 @@ read that comes too soon or too late shows as a wrong result. Beside each expres
 import re
 from collections import namedtuple
 
-from isolane.engine.flex import FlexMachine
-from isolane.engine.isa import Op
-from isolane.engine.package import image, package
+from isolane.compiler.flex import FlexMachine
+from isolane.compiler.package import image, package
+from isolane.spec.isa import Op
 
 Field = namedtuple("Field", "op kp files result a b")
 Item = namedtuple("Item", "expression largest")  # of both halves

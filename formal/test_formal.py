@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from isolane import toolchain
+from isolane.tools import toolchain
 from jobs import HERE, JOBS, WHOLE, whole
 
 SECONDS = int(os.environ.get("ISOLANE_PROOF_SECONDS") or 600)

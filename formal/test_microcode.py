@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from isolane.builds import BUILDS
-from isolane.engine.isa import Op, Operand
-from isolane.engine.simulator import Simulator
-from isolane.measure import workloads
-from isolane.microcode import compile_scheme
-from isolane.params import SQISIGN3_1
-from isolane.schemes import listed_schemes, scheme_named
-from isolane.sizing import builds_with
+from isolane.compiler.simulator import Simulator
+from isolane.schemes.choice import listed_schemes, scheme_named
+from isolane.schemes.registry import family_of
+from isolane.schemes.sqisign3.params import SQISIGN3_1
 from isolane.soc.native import NativeFirmware
+from isolane.soc.sizing import builds_with, compile_scheme
+from isolane.spec.builds import BUILDS
+from isolane.spec.isa import Op, Operand
 from microcode_checker import Checker, Violation
 
 full = pytest.mark.full
@@ -93,6 +92,6 @@ class Contracts(Simulator):
 def test_routines_keep_the_bounds_that_their_successors_assume(name):
     scheme = scheme_named(name)
     engine = Contracts(program := compile_scheme(BUILDS["artix7"], scheme))
-    request = workloads.operations(scheme)[-1]
-    NativeFirmware(program, name, engine).request(request.opcode, request.fields, request.message)
+    request = family_of(scheme).workloads(scheme)[-1]
+    NativeFirmware(program, scheme, engine).request(request.opcode, request.fields, request.message)
     assert engine.runs and engine.breaches <= {"load_both", "wipe_pipelines"}  # they discard it, or read a wiped zero

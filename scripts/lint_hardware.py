@@ -10,12 +10,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from isolane import toolchain
-from isolane.builds import BUILDS, Build
 from isolane.errors import IsolaneError
-from isolane.params import DEFAULT_SCHEME
-from isolane.schemes import Scheme, scheme_named
+from isolane.schemes.base import Scheme
+from isolane.schemes.choice import DEFAULT_SCHEME, scheme_named
 from isolane.soc.design import generate
+from isolane.spec.builds import BUILDS, Build
+from isolane.tools import toolchain
 
 TOPS = ("isolane_axil", "isolane_uart")
 

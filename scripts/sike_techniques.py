@@ -8,24 +8,24 @@ from __future__ import annotations
 import sys
 from dataclasses import fields, replace
 
-from isolane.builds import BUILDS, DEFAULT_BUILD
+from isolane.analysis import trial
 from isolane.cli.common import print_table
-from isolane.engine.program import Program
+from isolane.compiler.program import Program
 from isolane.errors import IsolaneError
-from isolane.measure import trial, workloads
-from isolane.microcode import sike
-from isolane.microcode.sike.techniques import Techniques
-from isolane.schemes import kem_schemes
-from isolane.sizing import machine_for
+from isolane.microcode.sidh.techniques import Techniques
+from isolane.schemes.sike import SIKE, microcode
+from isolane.schemes.sike.operations import kem_schemes
+from isolane.soc.sizing import machine_for
+from isolane.spec.builds import BUILDS, DEFAULT_BUILD
 
 
 def main(name: str = "sike-p434") -> None:
     build, (scheme,) = BUILDS[DEFAULT_BUILD], kem_schemes(name)
-    names, requests = [field.name for field in fields(Techniques)], workloads.operations(scheme)
+    names, requests = [field.name for field in fields(Techniques)], SIKE.workloads(scheme)
     cycles, outputs = {}, set()
     for label, left_out in {"nothing": [], **{name.replace("_", " "): [name] for name in names}, "all": names}.items():
         program = Program(machine_for(build, scheme))
-        sike.define(program, scheme, replace(sike.FASTEST, **dict.fromkeys(left_out, False)))
+        microcode.define(program, scheme, replace(Techniques(), **dict.fromkeys(left_out, False)))
         replies = trial.run(build, scheme, program, requests)
         cycles[label] = [reply.cycles for reply in replies]
         outputs.add(tuple(reply.output for reply in replies))

@@ -13,8 +13,8 @@ from pathlib import Path
 from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 
-from isolane import toolchain
 from isolane.soc.rtl import in_compilation_order
+from isolane.tools import toolchain
 
 ROOT = Path(__file__).resolve().parents[1]
 SEED = int(os.environ.get("ISOLANE_SEED") or 1)

@@ -9,19 +9,19 @@ import tempfile
 from enum import IntEnum
 from pathlib import Path
 
-from isolane.builds import BUILDS, DEFAULT_BUILD
 from isolane.link.sim import Simulator
-from isolane.params import DEFAULT_SCHEME
-from isolane.schemes import scheme_named
+from isolane.schemes.choice import DEFAULT_SCHEME, scheme_named
 from isolane.soc import firmware
 from isolane.soc.design import generate
 from isolane.soc.simulator import prepare
+from isolane.spec.builds import BUILDS, DEFAULT_BUILD
 
 SECRET_BYTES = 1200
 
 
 class Probe(IntEnum):
     SECRET, WORK, TRAP, ILLEGAL, DEEP_STACK, LONG_OUTPUT, COUNT, HANG = range(0x70, 0x78)
+    UNREAD_FLAG, CLAIM, OPEN, USE = range(0x78, 0x7C)
 
 
 @functools.cache
@@ -42,8 +42,11 @@ def _prepared():
 @functools.cache
 def _probe_images():
     folder = Path(shutil.copytree(design().folder, Path(_scratch().name, "probes")))
-    engine = [path for path in firmware.family_sources(DEFAULT_SCHEME) if path.stem == "engine"]
-    probes = firmware.compile_firmware([*engine, Path(__file__).parent / "firmware/probes.c"], folder)
+    # With no constants loaded at a restart, the engine's free-running pipelines do not depend on when that happens.
+    identity = folder / "identity.h"
+    identity.write_text(identity.read_text().replace("HAS_LIBRARY_ENGINE 1", "HAS_LIBRARY_ENGINE 0"))
+    engine = {name: path for name, path in firmware.sources_in("lib/engine").items() if path.stem == "engine"}
+    probes = firmware.compile_firmware({**engine, "probes.c": Path(__file__).parent / "firmware/probes.c"}, folder)
     firmware.write_image(folder, probes)
     return folder
 

@@ -4,10 +4,10 @@ import os
 import random
 
 from bench import rtl, run_bench
-from isolane.builds import BUILDS
-from isolane.engine.package import package
-from isolane.schemes import scheme_named
-from isolane.sizing import machine_for
+from isolane.compiler.package import package
+from isolane.schemes.choice import scheme_named
+from isolane.soc.sizing import machine_for
+from isolane.spec.builds import BUILDS
 
 
 def machine_named(name):

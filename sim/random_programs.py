@@ -3,11 +3,11 @@
 import contextlib
 import functools
 
-from isolane.engine import isa
-from isolane.engine.isa import Op
-from isolane.engine.program import Program, pointer
-from isolane.engine.trace import CompileError, Value
+from isolane.compiler.program import Program, pointer
+from isolane.compiler.trace import CompileError, Value
 from isolane.microcode import field
+from isolane.spec import isa
+from isolane.spec.isa import Op
 
 BOUND = 4
 BLOCK = 4  # registers behind each pointer

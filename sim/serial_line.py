@@ -1,7 +1,7 @@
 """The simulator's UART pins as a serial line for the driver, in the simulator's time and with faults to order."""
 
 from isolane.link.sim import FASTEST_BAUD_STEP
-from isolane.soc.regmap import Slip
+from isolane.spec.protocol import Slip
 
 BAUD = 115_200  # nominal; it sets how often the driver polls, in clocks
 CLOCK_HZ = 8 * BAUD

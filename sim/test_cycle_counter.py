@@ -8,7 +8,7 @@ from devices import Probe, prober
 from isolane.link import Link
 from isolane.link.frames import decode_reply, encode_fields, encode_request
 from isolane.link.registers import RegisterTransport
-from isolane.soc.regmap import Op
+from isolane.spec.protocol import Op
 
 POLL_CLOCKS = 16  # firmware sees the engine finish up to this much later
 

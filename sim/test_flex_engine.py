@@ -7,13 +7,13 @@ from cocotb.simtime import get_sim_time
 from cocotb.triggers import FallingEdge
 
 from bench import SEED, run_bench
-from isolane.builds import BUILDS
-from isolane.engine.emit import write_engine
-from isolane.engine.flex import MICROCODE_ADDRESS, MICROCODE_PARTS, MOST_MODULUS_BITS, FlexMachine
-from isolane.engine.isa import Command, Error, Instruction, Op, Register, Word
-from isolane.engine.program import Program
-from isolane.engine.simulator import Simulator
+from isolane.compiler.emit import write_engine
+from isolane.compiler.flex import MICROCODE_ADDRESS, MICROCODE_PARTS, MOST_MODULUS_BITS, FlexMachine
+from isolane.compiler.program import Program
+from isolane.compiler.simulator import Simulator
 from isolane.soc.design import engine_sources
+from isolane.spec.builds import BUILDS
+from isolane.spec.isa import Command, Error, Instruction, Op, Register, Word
 from random_programs import RandomProgram
 from streams import CLOCK_NS, clocks
 from test_isogeny_engine import packed, script, started

@@ -10,15 +10,17 @@ from fractions import Fraction
 import pytest
 
 from bench import ROOT
-from isolane import ToolError, toolchain
+from isolane import ToolError
+from isolane.analysis.benchmark import REPORTS
 from isolane.flow import ecp5, vivado
 from isolane.flow.__main__ import main
-from isolane.flow.boards import BOARDS, Resources
+from isolane.flow.boards import BOARDS
 from isolane.flow.clocking import Pll, baud_step, exact_pll
 from isolane.flow.staging import stage_board
 from isolane.flow.synthesis import write_inputs
 from isolane.flow.target import choose_target
-from isolane.measure.benchmark import REPORTS
+from isolane.spec.chips import Resources
+from isolane.tools import toolchain
 
 CONFIGS = {"ecp5-evn": "ecp5", "ulx3s": "ecp5", "nexys-video": "artix7", "acorn": "artix7", "arty": "small"}
 

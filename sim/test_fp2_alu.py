@@ -7,9 +7,9 @@ import pytest
 
 from bench import ROOT
 from field_bench import machine_under_test, operand, run_on_machine
-from isolane.engine import isa
-from isolane.engine.isa import Op
 from isolane.model.field import Fp2
+from isolane.spec import isa
+from isolane.spec.isa import Op
 from streams import clocks, start
 
 OPERATIONS = 1200

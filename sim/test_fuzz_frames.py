@@ -5,20 +5,24 @@ import subprocess
 import pytest
 
 from bench import ROOT, SEED
-from isolane import toolchain
-from isolane.builds import BUILDS, Sponge
 from isolane.soc import firmware
+from isolane.spec.builds import BUILDS
+from isolane.tools import toolchain
 
 FUZZ_SECONDS = 600
 RUNTIME = ROOT / "firmware/runtime"
 
 
 def build(folder, compiler, *options):
-    firmware.write_headers(folder, BUILDS["artix7"], "fuzz", Sponge())
-    sources = [RUNTIME / "frames.c", RUNTIME / "request.c", RUNTIME / "shake.c", ROOT / "sim/firmware/fuzz_frames.c"]
+    (folder / "generated").mkdir()
+    firmware.write_headers(folder / "generated", BUILDS["artix7"], None)
+    sources = [
+        *(RUNTIME / f"{name}.c" for name in ("frames", "handling", "request", "shake")),
+        ROOT / "sim/firmware/fuzz_frames.c",
+    ]
     flags = ["-O1", "-g", "-Wall", "-Wextra", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     toolchain.run(
-        [*compiler, *flags, "-iquote", RUNTIME, "-iquote", folder, *sources, *options, "-o", folder / "target"]
+        [*compiler, *flags, "-iquote", RUNTIME.parent, "-iquote", folder, *sources, *options, "-o", folder / "target"]
     )
     return folder / "target"
 

@@ -8,10 +8,10 @@ import pytest
 
 from bench import ROOT, SEED
 from field_bench import machine_named, machine_under_test, operand, run_on_machine
-from isolane.engine import isa
-from isolane.engine.isa import Command, Error, Instruction, Op, Operand, Register, Word
-from isolane.engine.package import image
-from isolane.engine.simulator import Simulator
+from isolane.compiler.package import image
+from isolane.compiler.simulator import Simulator
+from isolane.spec import isa
+from isolane.spec.isa import Command, Error, Instruction, Op, Operand, Register, Word
 from random_programs import RandomProgram
 from streams import clocks, offer, start, until
 

@@ -18,12 +18,13 @@ from cocotbext.pcie.core import Device, MemoryEndpoint, RootComplex
 
 from bench import run_bench
 from devices import echoed
-from isolane import samples, toolchain
 from isolane.flow.__main__ import main as flow
 from isolane.link import Link
 from isolane.link.frames import decode_reply, encode_fields, encode_request, reply_bytes
 from isolane.link.registers import RegisterTransport
-from isolane.soc.regmap import IDENTITY, PROTOCOL_VERSION, Host, HostFlag, Op
+from isolane.schemes import samples
+from isolane.spec.protocol import IDENTITY, PROTOCOL_VERSION, Host, HostFlag, Op
+from isolane.tools import toolchain
 from streams import CLOCK_NS, clocks, reset
 
 BAR_BYTES = 4096
@@ -106,7 +107,9 @@ async def a_verification_over_pcie(dut):
     accesses.clear()
     link = await bridge(Link)(RegisterTransport("the card", Bar(window)))
     key, message, signature = samples.valid()[0].request
-    replies = await bridge(link.verify_many)([(key, signature, message), (b"\xff" * len(key), signature, message)])
+    replies = await bridge(link.request_many)(
+        [(Op.VERIFY, (each, signature), message) for each in (key, b"\xff" * len(key))]
+    )
     assert [reply.accepted for reply in replies] == [True, False]
     message = random.randbytes(2100)
     assert (await bridge(link.request)(Op.ECHO, [b"field"], message)).output == echoed(b"field", message)

@@ -11,10 +11,10 @@ from cocotbext.uart import UartSink, UartSource
 
 from bench import run_bench
 from devices import design
-from isolane import samples
 from isolane.link import Link
 from isolane.link.uart import UartTransport
-from isolane.model.rules import Rule
+from isolane.schemes import samples
+from isolane.spec.twodim import Rule
 from streams import CLOCK_NS, reset
 
 CLOCKS_PER_BIT = 10

@@ -5,7 +5,7 @@ import random
 import cocotb
 
 from bench import rtl, run_bench
-from isolane.engine.isa import SCALAR_WORDS
+from isolane.spec.isa import SCALAR_WORDS
 from streams import clocks, start
 
 

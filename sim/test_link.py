@@ -13,7 +13,7 @@ from isolane.errors import DeviceBusyError, DeviceFaultError, DeviceTimeoutError
 from isolane.link import Link
 from isolane.link.frames import decode_reply, encode_fields, encode_request, sealed
 from isolane.link.registers import RegisterTransport
-from isolane.soc.regmap import FIELD_BYTES, LAST_FRAME, OUTPUT_BYTES, PAYLOAD_BYTES, Op, Status
+from isolane.spec.protocol import FIELD_BYTES, LAST_FRAME, OUTPUT_BYTES, PAYLOAD_BYTES, Op, Status
 
 RATE = 136
 
@@ -91,7 +91,9 @@ def test_a_batch_keeps_the_device_busy(link, simulator):
     ("opcode", "fields", "message", "cause"),
     [
         (Op.ECHO, [b"field", b"extra"], b"", "wrong length"),
-        (Op.ECHO, [bytes(OUTPUT_BYTES - 15)], b"", "wrong length"),
+        (Op.ECHO, [bytes(OUTPUT_BYTES), b"extra"], b"", "wrong length"),
+        (Probe.USE, [], b"", "wrong length"),
+        (Probe.CLAIM, [], b"", "fault: code 0x5ac3a53c"),
         (Probe.COUNT, [], b"unread", "wrong length"),
         (0x00, [], b"", "no operation 0x00"),
         (0x55, [b"field"], noise(3000), "no operation 0x55"),
@@ -106,6 +108,29 @@ def test_refusals_name_their_cause(link, opcode, fields, message, cause):
     with pytest.raises(DeviceFaultError, match=cause):
         link.request(opcode, fields, message)
     assert_usable(link)
+
+
+def test_a_flag_that_no_handler_read_refuses_this_request_alone(link):
+    assert link.request(Probe.UNREAD_FLAG).status == Status.REJECT
+    assert link.request(Probe.COUNT).status == Status.DONE
+
+
+@pytest.mark.parametrize("lost", [None, 0, 1])
+@pytest.mark.parametrize("length", [OUTPUT_BYTES - 15, 2 * OUTPUT_BYTES - 16, FIELD_BYTES])
+def test_a_reply_may_span_frames(link, monkeypatch, length, lost):
+    receive, to_lose = link.transport.receive, [lost]
+
+    def lossy(*arguments):
+        frame = receive(*arguments)
+        if frame and (reply := decode_reply(frame)).part and reply.index in to_lose:
+            to_lose.clear()
+            return lossy(*arguments)
+        return frame
+
+    monkeypatch.setattr(link.transport, "receive", lossy)
+    field = noise(length)
+    replies = link.request_many([(Op.ECHO, [field], b"first"), (Op.ECHO, [field[::-1]], b"second")])
+    assert [reply.output for reply in replies] == [echoed(field, b"first"), echoed(field[::-1], b"second")]
 
 
 def test_fields_that_cannot_fit_are_refused_on_both_sides(link):
@@ -143,9 +168,9 @@ def test_frames_count_once_and_in_order(link):
 
 
 def test_a_restart_restores_initial_values(link):
-    assert [link.request(Probe.COUNT).detail for _ in range(2)] == [100, 101]
+    assert [link.request(Probe.COUNT).output[0] for _ in range(2)] == [100, 101]
     link.wipe()
-    assert link.request(Probe.COUNT).detail == 100
+    assert link.request(Probe.COUNT).output[0] == 100
 
 
 def test_a_hung_device_times_out_and_recovers(link, simulator):

@@ -7,11 +7,11 @@ import pytest
 
 from bench import SEED
 from devices import Pipe, Probe, echoed, prober, verifier
-from isolane import samples
 from isolane.errors import DeviceTimeoutError
 from isolane.link import Link
 from isolane.link.uart import UartTransport
-from isolane.soc.regmap import Op, Status
+from isolane.schemes import samples
+from isolane.spec.protocol import Op, Status
 from serial_line import BYTE_FAULTS, FAULTS, Fault, HostKilled, SimulatedLine, garbage
 
 REPLY_BYTES = 40  # at least, for each request

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from bench import ROOT
-from isolane import samples, toolchain
 from isolane.flow.images import block_contents, insert_images
 from isolane.flow.staging import stage_board
 from isolane.flow.synthesis import NETLIST, synthesise
@@ -18,8 +17,11 @@ from isolane.flow.target import choose_target
 from isolane.link import Link
 from isolane.link.sim import FASTEST_BAUD_STEP, Simulator
 from isolane.link.uart import UartTransport
-from isolane.model.rules import Rule
+from isolane.schemes import samples
 from isolane.soc.simulator import compile_simulator
+from isolane.spec.protocol import Op
+from isolane.spec.twodim import Rule
+from isolane.tools import toolchain
 from serial_line import SimulatedLine
 
 pytestmark = pytest.mark.full
@@ -80,6 +82,6 @@ def test_it_accepts_one_signature_and_rejects_one(tmp_path):
     with Simulator(compile_simulator(sources, "ECP5 netlist"), tmp_path) as simulator:
         link = Link(UartTransport("the netlist", SimulatedLine(simulator)))
         assert link.identity.config == "ecp5"
-        assert link.verify(key, signature, message).accepted
-        refused = link.verify(key, signature, message + b"!")
+        assert link.request(Op.VERIFY, (key, signature), message).accepted
+        refused = link.request(Op.VERIFY, (key, signature), message + b"!")
         assert (refused.accepted, refused.detail) == (False, Rule.HASH)

@@ -8,8 +8,9 @@ import pytest
 from devices import without_privileges
 from isolane import Device
 from isolane.errors import DeviceBusyError, DeviceTimeoutError, DeviceUnavailableError, InputError, ProtocolError
-from isolane.link import open_pcie, pcie
-from isolane.soc.regmap import IDENTITY, PROTOCOL_VERSION, Host, HostFlag, Status
+from isolane.link import pcie
+from isolane.link.pcie import open_pcie
+from isolane.spec.protocol import IDENTITY, PROTOCOL_VERSION, Host, HostFlag, Status
 
 ADDRESS = "0000:01:00.0"
 

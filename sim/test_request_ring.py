@@ -6,7 +6,7 @@ import cocotb
 
 from bench import rtl, run_bench
 from isolane.link.frames import sealed
-from isolane.soc.regmap import FRAME_BYTES, WINDOW_FRAMES
+from isolane.spec.protocol import FRAME_BYTES, WINDOW_FRAMES
 from streams import clocks, offer, reset, start, until
 
 

@@ -7,7 +7,7 @@ import cocotb
 
 from bench import rtl, run_bench
 from isolane.link.frames import sealed
-from isolane.soc.regmap import FRAME_BYTES
+from isolane.spec.protocol import FRAME_BYTES
 from streams import clocks, collect, offer, reset, start, until
 
 

@@ -16,12 +16,14 @@ import pytest
 
 from bench import ROOT
 from devices import echoed, verifier, without_privileges
-from isolane import Device, samples
+from isolane import Device
 from isolane.errors import DeviceBusyError, DeviceTimeoutError, DeviceUnavailableError, ProtocolError
-from isolane.link import Link, open_uart, slip
+from isolane.link import Link, slip
 from isolane.link.frames import encode_fields, encode_request, sealed
 from isolane.link.registers import RegisterTransport
-from isolane.soc.regmap import Op, Slip
+from isolane.link.uart import open_uart
+from isolane.schemes import samples
+from isolane.spec.protocol import Op, Slip
 
 KEY, MESSAGE, SIGNATURE = samples.valid()[0].request
 BAUD = 3_000_000

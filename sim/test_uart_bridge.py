@@ -8,10 +8,10 @@ from cocotb.triggers import RisingEdge
 from cocotbext.uart import UartSink, UartSource
 
 from bench import rtl, run_bench
-from isolane.builds import Sponge
 from isolane.link import slip
-from isolane.soc import regmap
-from isolane.soc.regmap import Slip
+from isolane.spec.builds import Sponge
+from isolane.spec.headers import sv_package
+from isolane.spec.protocol import Slip
 from streams import CLOCK_NS, clocks, collect, offer, start
 
 CLOCK_HZ = 10**9 // CLOCK_NS
@@ -120,7 +120,7 @@ async def glitches_and_breaks_give_no_byte(dut):
 
 def test_uart_bridge(tmp_path):
     package = tmp_path / "isolane_soc_pkg.sv"
-    package.write_text(regmap.sv_package(Sponge(), 4096))
+    package.write_text(sv_package(Sponge(), 4096))
     parts = ("uart_rx", "uart_tx", "slip_decoder", "slip_encoder", "uart_bridge")
     run_bench(
         "isolane_uart_bridge",

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bench import ROOT, rtl
-from isolane import toolchain
+from isolane.tools import toolchain
 
 FAMILIES = {
     "ecp5": ({"TileX": 18, "TileY": 18, "InputHz": 12_000_000, "Multiply": 56, "Divide": 8}, "MULT18X18D EHXPLLL"),

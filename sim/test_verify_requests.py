@@ -7,13 +7,13 @@ import tracemalloc
 import pytest
 
 from devices import verifier
-from isolane import samples
 from isolane.errors import DeviceFaultError
 from isolane.link import Link
 from isolane.link.frames import decode_reply, encode_fields, encode_request
 from isolane.link.registers import RegisterTransport
-from isolane.model.rules import Rule
-from isolane.soc.regmap import Op, Status
+from isolane.schemes import samples
+from isolane.spec.protocol import Op, Status
+from isolane.spec.twodim import Rule
 
 KEY, MESSAGE, SIGNATURE = samples.valid()[0].request
 
@@ -40,7 +40,7 @@ def test_wrong_lengths_are_refused_at_once(link):
         link.transport.send(encode_request(Op.VERIFY, 1, 0, True, encode_fields(fields) + MESSAGE))
         (result,) = [decode_reply(frame).result for frame in iter(link.transport.receive, None)]
         assert result.status == Status.BAD_LENGTH and result.cycles < 2000
-    assert link.verify(KEY, SIGNATURE, MESSAGE).accepted
+    assert link.request(Op.VERIFY, (KEY, SIGNATURE), MESSAGE).accepted
 
 
 def test_the_greatest_length_that_a_frame_can_claim(link):
@@ -56,7 +56,7 @@ def test_a_surplus_field_spoils_a_valid_signature(link):
 
 
 def test_an_early_rejection_still_takes_the_message(link):
-    replies = link.verify_many([(b"\xff" * len(KEY), SIGNATURE, bytes(5000))] * 2)
+    replies = link.request_many([(Op.VERIFY, (b"\xff" * len(KEY), SIGNATURE), bytes(5000))] * 2)
     assert [reply.status for reply in replies] == [Status.REJECT] * 2 and link.retries == 0
 
 
@@ -70,7 +70,7 @@ def test_an_abandoned_request_gets_no_verdict(link):
 
 def test_a_stale_accept_is_not_believed(link):
     link.transport.send(encode_request(Op.VERIFY, 5, 0, True, encode_fields([KEY, SIGNATURE]) + MESSAGE))
-    assert not link.verify(b"\xff" * len(KEY), SIGNATURE, MESSAGE).accepted
+    assert not link.request(Op.VERIFY, (b"\xff" * len(KEY), SIGNATURE), MESSAGE).accepted
 
 
 @pytest.mark.parametrize("length", [1 << 17, pytest.param(1 << 20, marks=pytest.mark.full)])
@@ -80,7 +80,7 @@ def test_a_long_message_costs_under_two_cycles_a_byte_and_no_memory(link, tmp_pa
         (tmp_path / "message").write_bytes(random.Random(1).randbytes(part))
         with (tmp_path / "message").open("rb") as file:
             tracemalloc.start()
-            reply = link.verify(KEY, SIGNATURE, file)
+            reply = link.request(Op.VERIFY, (KEY, SIGNATURE), file)
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
         assert reply.detail == Rule.HASH and peak < 48 * 1024

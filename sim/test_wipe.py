@@ -9,7 +9,7 @@ from isolane.link import Link
 from isolane.link.frames import decode_reply, encode_fields, encode_request
 from isolane.link.registers import RegisterTransport
 from isolane.link.uart import UartTransport
-from isolane.soc.regmap import Status
+from isolane.spec.protocol import Op, Status
 from residue import residue
 from serial_line import SimulatedLine
 
@@ -88,3 +88,14 @@ def test_timing_and_addresses_do_not_depend_on_a_secret():
         secrets = (bytes(SECRET_BYTES), b"\xff" * SECRET_BYTES, *SECRETS)
         assert len({trace(Probe.SECRET, secret) for secret in secrets}) == 1
         assert trace(Probe.WORK, b"\0\1\0\0")[1] != trace(Probe.WORK, b"\0\2\0\0")[1]
+
+
+@pytest.mark.parametrize("opcode", [Op.HELLO, Op.ECHO, Probe.COUNT])
+def test_any_request_outside_a_session_wipes_first(opcode):
+    def scenario(link, _, secret):
+        link.request(Probe.OPEN, [secret])
+        assert [link.request(Probe.USE).output[0] for _ in range(2)] == [100, 101]
+        link.request(opcode)
+        assert statuses_until_idle(link) == []
+
+    assert residue(prober, scenario, SECRETS) == []

@@ -2,12 +2,12 @@
 //
 // A program is the microcode and a whole firmware, which holds the modulus and the constants. The firmware's first
 // word is stored last, once the digest is right, and only a firmware with a first word is ever started.
-#include "frames.h"
-#include "loader.h"
-#include "memory.h"
-#include "request.h"
-#include "scheme.h"
-#include "shake.h"
+#include "generated/loader.h"
+#include "runtime/frames.h"
+#include "runtime/memory.h"
+#include "runtime/request.h"
+#include "runtime/scheme.h"
+#include "runtime/shake.h"
 
 static volatile uint32_t *const loaded = (volatile uint32_t *)LOADED_AT;
 
@@ -33,12 +33,12 @@ static bool take_microcode(uint32_t count) {
     return true;
 }
 
-static uint32_t load(void) {
+static unsigned load(void) {
     const struct sizes *sizes = (const struct sizes *)request_field(0, sizeof *sizes);
     const uint8_t *expected = request_field(1, LOAD_DIGEST_BYTES);
     if (!sizes || !expected || sizes->shape != ENGINE_SHAPE || sizes->microcode_words > MICROCODE_WORDS ||
         sizes->firmware_words - 1 >= RAM_BYTES / 4) {
-        return STATUS_BAD_LENGTH;
+        return WRONG_REQUEST;
     }
     uint32_t first_word;
     uint8_t digest[LOAD_DIGEST_BYTES];
@@ -46,23 +46,20 @@ static uint32_t load(void) {
     shake_absorb(sizes, sizeof *sizes);
     if (!take_microcode(sizes->microcode_words) || !take(&first_word, 1) ||
         !take((uint32_t *)LOADED_AT + 1, sizes->firmware_words - 1) || !body_skip()) {
-        return STATUS_BAD_LENGTH;
+        return WRONG_REQUEST;
     }
     shake_finish();
     shake_squeeze(digest, sizeof digest);
-    if (memcmp(digest, expected, sizeof digest)) {
-        response_detail(FAULT_DAMAGED_PROGRAM);
-        return STATUS_FAULT;
-    }
+    if (memcmp(digest, expected, sizeof digest)) return FAULT_DAMAGED_PROGRAM;
     *loaded = first_word;
-    return STATUS_DONE;
+    return NO_OBJECTION;
 }
 
-const struct handler scheme_handlers[] = {{OP_LOAD, true, load}, {0, false, 0}};
+// The wipe after the answer starts the program.
+const struct handler scheme_handlers[] = {{OP_LOAD, OUTPUT, SECRET, load}, {0}};
 
-void scheme_wipe(void) {
+void scheme_boot(void) {
     flush_instruction_cache();
     if (*loaded) ((void (*)(void))LOADED_AT)();
+    engine_write(REGISTER_STATUS, 0); // the errors of a program that has been unloaded
 }
-
-void scheme_boot(void) {}

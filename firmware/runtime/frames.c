@@ -40,16 +40,20 @@ static uint32_t take_frame(uint32_t wait_register) {
 
 static void push(uint32_t word) { write_register(WRITE_RESPONSE_WORD, word); }
 
-// Frees the frame's slot first: the reply is the host's permission to send another.
-static void start_reply(uint32_t status, size_t length) {
+static void push_header(uint32_t status, size_t length, uint32_t index) {
     union {
         struct header parts;
         uint32_t words[3];
-    } reply = {.parts = {PROTOCOL_VERSION, frame.opcode, (uint16_t)length, frame.tag, frame.index}};
-    write_register(WRITE_RELEASE, 0);
+    } reply = {.parts = {PROTOCOL_VERSION, frame.opcode, (uint16_t)length, frame.tag, index}};
     read_register(READ_RESPONSE_ROOM);
     for (size_t i = 0; i < 3; i++) push(reply.words[i]);
     push(status);
+}
+
+// Frees the frame's slot first: the reply is the host's permission to send another.
+static void start_reply(uint32_t status, size_t length) {
+    write_register(WRITE_RELEASE, 0);
+    push_header(status, length, frame.index);
 }
 
 static void answer_frame(uint32_t status) {
@@ -128,6 +132,13 @@ bool body_skip(void) {
         offset = end;
     } while (next_frame());
     return empty;
+}
+
+void body_send_part(uint32_t number, const uint32_t *output) {
+    if (!request_open) return;
+    push_header(STATUS_PART, OUTPUT_BYTES, number);
+    for (size_t sent = 0; sent < OUTPUT_BYTES; sent += 4) push(*output++);
+    write_register(WRITE_RESPONSE_END, 0);
 }
 
 bool body_answer(uint32_t status, uint32_t detail, const uint32_t *output, size_t length) {

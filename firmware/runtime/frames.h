@@ -18,6 +18,9 @@ void body_absorb(void);
 // Passes over the rest of the body. False if there was any.
 bool body_skip(void);
 
+// Sends OUTPUT_BYTES of the output ahead of the result, once the whole body has been taken.
+void body_send_part(uint32_t number, const uint32_t *output);
+
 // Sends the result, once the whole body has been taken. False, with nothing sent, if the host abandoned the request.
 // `output` is padded to a word.
 bool body_answer(uint32_t status, uint32_t detail, const uint32_t *output, size_t length);

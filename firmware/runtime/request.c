@@ -2,12 +2,11 @@
 #include "request.h"
 
 #include "frames.h"
-#include "identity.h"
+#include "handling.h"
 #include "memory.h"
-#include "scheme.h"
 #include "shake.h"
 
-#define GUARD_WORD 0x6a09e667u
+#define GUARD_WORD 0x6a09e667u // any value that a program is unlikely to store
 
 extern volatile uint32_t stack_guard; // the lowest word of the stack
 
@@ -19,8 +18,8 @@ static uint32_t field_words[FIELD_BYTES / 4];
 
 static uint32_t output_words[OUTPUT_BYTES / 4];
 static size_t output_length;
-static bool output_overflowed;
-static uint32_t detail;
+static uint32_t parts_sent;
+static bool output_overflowed, message_left;
 
 static size_t padded(size_t length) { return (length + 3) & ~(size_t)3; }
 
@@ -38,19 +37,23 @@ bool request_read_message(uint32_t *words, size_t count) { return body_read(word
 void request_absorb_message(void) { body_absorb(); }
 
 void response_write(const void *data, size_t length) {
-    if (length > OUTPUT_BYTES - output_length) {
-        output_overflowed = true;
-        return;
-    }
     uint8_t *output = (uint8_t *)output_words;
+    for (size_t room; length > (room = OUTPUT_BYTES - output_length); data = (const uint8_t *)data + room, length -= room) {
+        if (parts_sent == MOST_PARTS) {
+            output_overflowed = true;
+            return;
+        }
+        memcpy(output + output_length, data, room);
+        message_left |= !body_skip();
+        body_send_part(parts_sent++, output_words);
+        output_length = 0;
+    }
     memcpy(output + output_length, data, length);
     output_length += length;
     for (size_t i = output_length; i % 4 != 0; i++) output[i] = 0;
 }
 
-void response_detail(uint32_t value) { detail = value; }
-
-static uint32_t hello(void) {
+static unsigned hello(void) {
     static const struct {
         char scheme[NAME_BYTES], build[NAME_BYTES];
         uint16_t sizes[4];
@@ -58,42 +61,41 @@ static uint32_t hello(void) {
     response_write(&identity, sizeof identity);
     for (const struct handler *next = scheme_handlers; next->opcode; next++) response_write(&next->opcode, 1);
     if (IS_LOADED) response_write(&(const uint8_t){OP_UNLOAD}, 1);
-    return STATUS_DONE;
+    return NO_OBJECTION;
 }
 
-static uint32_t echo(void) {
+static unsigned echo(void) {
     uint8_t digest[ECHO_DIGEST_BYTES];
-    if (lengths.of[0] > OUTPUT_BYTES - sizeof digest) return STATUS_BAD_LENGTH;
-    response_write(request_field(0, lengths.of[0]), lengths.of[0]);
     shake_init();
     request_absorb_message();
     shake_finish();
     shake_squeeze(digest, sizeof digest);
+    response_write(request_field(0, lengths.of[0]), lengths.of[0]);
     response_write(digest, sizeof digest);
-    return STATUS_DONE;
+    return NO_OBJECTION;
 }
 
-static uint32_t profile_start(void) {
-    if (!request_field(0, sizeof *field_words) || *field_words >> 24) return STATUS_BAD_LENGTH;
+static unsigned profile_start(void) {
+    if (!request_field(0, sizeof *field_words) || *field_words >> 24) return WRONG_REQUEST;
     write_register(WRITE_PROFILE, *field_words);
-    return STATUS_DONE;
+    return NO_OBJECTION;
 }
 
-static uint32_t profile_read(void) {
+static unsigned profile_read(void) {
     uint32_t record[PROFILE_RECORD_BYTES / 4];
     while (output_length + sizeof record <= OUTPUT_BYTES) {
         for (unsigned k = 0; k < sizeof record / 4; k++) record[k] = read_register(READ_PROFILE);
         if (!record[1]) break;
         response_write(record, sizeof record);
     }
-    return STATUS_DONE;
+    return NO_OBJECTION;
 }
 
 #if IS_LOADED
 // The loader starts no firmware whose first word is zero.
-static uint32_t unload(void) {
+static unsigned unload(void) {
     *(volatile uint32_t *)LOADED_AT = 0;
-    return STATUS_DONE;
+    return NO_OBJECTION;
 }
 #endif
 
@@ -114,46 +116,51 @@ static bool read_fields(void) {
 
 static bool has_output(uint32_t status) { return status == STATUS_ACCEPT || status == STATUS_DONE; }
 
-static uint32_t fault(uint32_t cause) {
-    detail = cause;
-    return STATUS_FAULT;
-}
+static struct conclusion refusal(uint32_t status) { return (struct conclusion){status, 0}; }
 
 // Takes the whole body, whatever the handler does with it. Success never covers only a part of a request.
-static uint32_t run(const struct handler *handler) {
-    uint32_t status = !handler ? STATUS_UNKNOWN_OP : read_fields() ? handler->run() : STATUS_BAD_LENGTH;
-    bool message_taken = body_skip(), fields_taken = (unclaimed.words[0] | unclaimed.words[1]) == 0;
+static struct conclusion run(const struct handler *handler, bool in_session) {
+    struct conclusion result = refusal(handler ? STATUS_BAD_LENGTH : STATUS_UNKNOWN_OP);
+    if (handler && (in_session || handler->secrecy != IN_SESSION) && read_fields()) result = handle(handler);
+    const bool message_taken = body_skip() && !message_left;
+    const bool fields_taken = (unclaimed.words[0] | unclaimed.words[1]) == 0;
 
-    if (stack_guard != GUARD_WORD) return fault(FAULT_STACK_OVERFLOW);
-    if (output_overflowed) return fault(FAULT_OUTPUT_OVERFLOW);
-    if (status == STATUS_REJECT && !fields_taken) return STATUS_BAD_LENGTH;
-    return has_output(status) && !(message_taken && fields_taken) ? STATUS_BAD_LENGTH : status;
+    if (stack_guard != GUARD_WORD) return (struct conclusion){STATUS_FAULT, FAULT_STACK_OVERFLOW};
+    if (output_overflowed) return (struct conclusion){STATUS_FAULT, FAULT_OUTPUT_OVERFLOW};
+    if (result.status == STATUS_REJECT && !fields_taken) return refusal(STATUS_BAD_LENGTH);
+    if (!has_output(result.status)) return result;
+    return message_taken && fields_taken ? (struct conclusion){result.status, parts_sent} : refusal(STATUS_BAD_LENGTH);
 }
 
 // Returns when the device must be wiped; start.S then starts the firmware afresh.
 void serve(void) {
     static const struct handler own_handlers[] = {
-        {OP_HELLO, false, hello},
-        {OP_ECHO, false, echo},
-        {OP_PROFILE_START, false, profile_start},
-        {OP_PROFILE_READ, false, profile_read},
+        {OP_HELLO, OUTPUT, PUBLIC, hello},
+        {OP_ECHO, OUTPUT, PUBLIC, echo},
+        {OP_PROFILE_START, OUTPUT, PUBLIC, profile_start},
+        {OP_PROFILE_READ, OUTPUT, PUBLIC, profile_read},
 #if IS_LOADED
-        {OP_UNLOAD, true, unload},
+        {OP_UNLOAD, OUTPUT, SECRET, unload},
 #endif
         {0},
     };
     stack_guard = GUARD_WORD;
     shake_init();
-    scheme_wipe();
-    scheme_boot();
-    for (;;) {
-        output_length = detail = 0;
-        uint8_t opcode = body_open();
+    boot();
+    for (bool in_session = false;;) {
+        output_length = parts_sent = 0;
+        message_left = false;
+        const uint8_t opcode = body_open();
         const struct handler *handler = find_handler(scheme_handlers, opcode);
         if (!handler) handler = find_handler(own_handlers, opcode);
-        uint32_t status = run(handler);
-        if (!body_answer(status, detail, output_words, has_output(status) ? output_length : 0)) return;
-        if (!(has_output(status) || status == STATUS_REJECT) || handler->secret) return;
+        const unsigned secrecy = handler ? handler->secrecy : PUBLIC;
+        if (in_session && secrecy != IN_SESSION && secrecy != CLOSES_SESSION) return; // the request stays in the mailbox
+
+        const struct conclusion result = run(handler, in_session);
+        const bool succeeded = has_output(result.status);
+        if (!body_answer(result.status, result.detail, output_words, succeeded ? output_length : 0)) return;
+        in_session = succeeded && (secrecy == OPENS_SESSION || secrecy == IN_SESSION);
+        if (secrecy == PUBLIC ? !succeeded && result.status != STATUS_REJECT : !in_session) return;
     }
 }
 

@@ -18,10 +18,8 @@ bool request_read_message(uint32_t *words, size_t count);
 // returns early, and whatever the handler then decides is discarded.
 void request_absorb_message(void);
 
-// Appends to the output, at most OUTPUT_BYTES in all. It is sent only with STATUS_DONE or STATUS_ACCEPT.
+// Appends to the output. The host takes it only if the request succeeds. Up to OUTPUT_BYTES go with the result; more
+// leave at once in frames of their own, so take the whole message before writing that much.
 void response_write(const void *data, size_t length);
-
-// A word that explains the status, such as the rule that rejected.
-void response_detail(uint32_t detail);
 
 #endif

@@ -2,21 +2,36 @@
 #ifndef SCHEME_H
 #define SCHEME_H
 
-#include <stdbool.h>
 #include <stdint.h>
+
+#include "generated/identity.h"
+
+// A handler returns its objection: one of these, the number of a RULE_ that the input breaks, or a FAULT_.
+// The runtime alone gives the status, and it has objections of its own.
+enum { NO_OBJECTION = 0, WRONG_REQUEST = 0x100 };
+
+enum answer { OUTPUT, VERDICT };
+
+// The runtime wipes the device by starting the firmware afresh.
+enum secrecy {
+    PUBLIC,
+    SECRET,         // it is wiped after the answer
+    OPENS_SESSION,  // secrets stay for the next request if that is one of the two below; any other wipes first
+    IN_SESSION,     // refused unless a session is open
+    CLOSES_SESSION, // it is wiped after the answer
+};
 
 struct handler {
     uint8_t opcode;
-    bool secret;           // start afresh after answering, which wipes the device
-    uint32_t (*run)(void); // returns STATUS_ACCEPT, _REJECT, _DONE, _BAD_LENGTH or _FAULT
+    uint8_t answer;  // an enum answer
+    uint8_t secrecy; // an enum secrecy
+    unsigned (*run)(void);
 };
 
 // Ends with a zero opcode.
 extern const struct handler scheme_handlers[];
 
-// The firmware starts afresh after a reset, a secret request and any request that fails or is abandoned.
-// It zeroes its registers, variables, stack and sponge, and then calls these two in this order.
-void scheme_wipe(void); // zero the engine's storage; the engine may still be running, or in error
-void scheme_boot(void); // load what every request needs
+// Optional: prepares what every request needs. It runs at each start: after a reset, and after any wipe.
+void scheme_boot(void);
 
 #endif

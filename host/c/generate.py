@@ -8,7 +8,6 @@ generate.py pkg-config FOLDER PREFIX
 from __future__ import annotations
 
 import importlib
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,12 +23,9 @@ def description(name: str) -> ModuleType:
     return importlib.import_module(f"isolane.{name}")
 
 
-FAMILIES = description("families")
-SCHEMES: dict[str, dict[str, Any]] = {
-    "sign": {name: scheme for family in FAMILIES.SIGNATURE_FAMILIES for name, scheme in family.schemes.items()},
-    "kem": FAMILIES.KEM_FAMILY.schemes,
-}
-NOTICE = "// Generated from isolane/families.py. Do not edit."
+SIGNATURES = description("schemes.choice").all_signature_schemes()
+SCHEMES: dict[str, dict[str, Any]] = {"sign": SIGNATURES, "kem": description("schemes.sike.params").SIKE_SETS}
+NOTICE = "// Generated from isolane/schemes. Do not edit."
 
 # By kind: the members of struct isolane_scheme and NIST's macros, each with the attribute that gives its value.
 MEMBERS = {
@@ -73,10 +69,10 @@ def write(path: Path, *lines: str) -> None:
 
 
 def reason_tables() -> Iterator[str]:
-    for family in FAMILIES.SIGNATURE_FAMILIES:
-        reasons = ", ".join(f'[{rule.value}] = "{rule.reason}"' for rule in family.rules)
-        for name in family.schemes:
-            yield f'{{"{name}", (const char *const[]){{{reasons}}}, {max(family.rules) + 1}}},'
+    for name, scheme in SIGNATURES.items():
+        rules = description("schemes.registry").family_of(scheme).rules
+        reasons = ", ".join(f'[{rule.value}] = "{rule.reason}"' for rule in rules)
+        yield f'{{"{name}", (const char *const[]){{{reasons}}}, {max(rules) + 1}}},'
 
 
 def write_headers(folder: Path) -> None:
@@ -97,11 +93,11 @@ def write_headers(folder: Path) -> None:
             )
     write(folder / "schemes.inc", NOTICE, *rows)
     write(folder / "reasons.inc", NOTICE, *reason_tables())
-    write(folder / "soc_map.h", description("soc.regmap").c_header())
+    write(folder / "soc_map.h", description("spec.headers").c_header())
 
 
 def write_pkg_config(folder: Path, prefix: str) -> None:
-    (version,) = re.findall(r'__version__ = "(.*)"', (PACKAGE / "__init__.py").read_text())
+    version = description("spec.version").__version__
 
     def package(name: str, purpose: str, include: str, *rest: str) -> None:
         heading = f"prefix={prefix}\n\nName: {name}\nDescription: {purpose}\nVersion: {version}"

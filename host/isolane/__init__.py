@@ -7,6 +7,9 @@
 The names in `__all__` are the public interface; the submodules are not.
 """
 
+import os
+
+from isolane.analysis.formula import Formula, FormulaReport
 from isolane.device import Device
 from isolane.errors import (
     DeviceBusyError,
@@ -19,11 +22,9 @@ from isolane.errors import (
     ProtocolError,
     ToolError,
 )
-from isolane.formula import Formula, FormulaReport, check_formula
-from isolane.reading import open_signed_message, read_public_key, read_signature, read_value
 from isolane.results import Agreement, DeviceInfo, Encapsulation, Isogeny, KeyPair, Signature, Verdict, Verdicts
-
-__version__ = "0.2.0"
+from isolane.schemes.reading import open_signed_message, read_public_key, read_signature, read_value
+from isolane.spec.version import __version__ as __version__
 
 __all__ = [
     "Agreement",
@@ -52,3 +53,12 @@ __all__ = [
     "read_signature",
     "read_value",
 ]
+
+
+def check_formula(
+    formula: Formula, prime_file: str | os.PathLike[str], *, config: str | None = None, trials: int = 10
+) -> FormulaReport:
+    """Compile the routine for the prime that a TOML file describes, and run it on the simulated SoC."""
+    from isolane.analysis import formula_check  # here, since it loads the compiler
+
+    return formula_check.check_formula(formula, prime_file, config=config, trials=trials)

@@ -11,8 +11,8 @@ import sys
 from ctypes import CFUNCTYPE, POINTER, Structure, c_bool, c_char_p, c_size_t, c_uint32, c_uint64, c_void_p
 from enum import IntEnum
 
-from isolane import toolchain
-from isolane.sources import source_root
+from isolane.tools import toolchain
+from isolane.tools.sources import source_root
 
 C = source_root() / "host/c"
 

@@ -3,11 +3,11 @@
 import functools
 import itertools
 
-from isolane import samples
-from isolane.model import sqisign3
 from isolane.model.field import Fp2
-from isolane.model.rules import Rule
-from isolane.params import SQISIGN3_1 as PARAMS
+from isolane.schemes import samples
+from isolane.schemes.sqisign3 import model as sqisign3
+from isolane.schemes.sqisign3.params import SQISIGN3_1 as PARAMS
+from isolane.spec.twodim import Rule
 from torsion import change_of_basis, lift, logarithm, weil
 
 CURVE_BYTES = 2 * PARAMS.field_bytes

@@ -1,19 +1,19 @@
 """Firmware and microcode on the instruction-level simulator: seconds sooner than the RTL, and a broken contract names
 its instruction."""
 
-from isolane.engine.isa import FLAGS, Command
-from isolane.engine.simulator import Simulator
+from isolane.compiler.simulator import Simulator
 from isolane.model.field import Fp2
 from isolane.soc.native import NativeFirmware
-from isolane.soc.regmap import Op, Status
+from isolane.spec.isa import FLAGS, Command
+from isolane.spec.protocol import Op, Status
 
 
 class NativeDevice(NativeFirmware):
-    def __init__(self, program, scheme_name):
+    def __init__(self, program, scheme):
         self.program, self.before = program, {}
         engine = Simulator(program.machine, program.words)
         engine.ladder_table = program.ladder_table
-        super().__init__(program, scheme_name, engine)
+        super().__init__(program, scheme, engine)
 
     def _engine_write(self, offset, data):
         kind, entry = offset >> 16, (offset & 0xFFFF) >> 2

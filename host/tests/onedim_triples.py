@@ -4,11 +4,12 @@ import functools
 import random
 from typing import NamedTuple
 
-from isolane.model import sqisign1d, walks
+from isolane.model import walks
 from isolane.model.field import Fp2
 from isolane.model.montgomery import Curve, Point
 from isolane.model.rules import Rejected
-from isolane.params_onedim import UNCOMPRESSED as SHAPE
+from isolane.schemes.sqisign1d import model as sqisign1d
+from isolane.schemes.sqisign1d.params import UNCOMPRESSED as SHAPE
 from torsion import lift, logarithm, weil
 
 P, STEPS, SHORT = SHAPE.p, SHAPE.block_steps, SHAPE.challenge_steps

@@ -5,12 +5,13 @@ import hashlib
 import random
 from typing import NamedTuple
 
-from isolane.drbg import SEED_BYTES, Drbg, kem_randomness
-from isolane.model import sike
+from isolane.model import sidh
 from isolane.model.field import Fp2
 from isolane.model.isogenies import triple
 from isolane.model.montgomery import Curve, Point
-from isolane.soc.regmap import Op
+from isolane.schemes.sike import model as sike
+from isolane.schemes.sike.drbg import SEED_BYTES, Drbg, kem_randomness
+from isolane.spec.protocol import Op
 
 
 class Record(NamedTuple):
@@ -42,7 +43,7 @@ def rejection_secret(params, secret_key, ciphertext):
 
 def _key_with_a_short_point(params):
     """(3P, Q, 3P - Q) on the starting curve."""
-    curve = Curve.from_a(Fp2(sike.STARTING_A, 0, params.p))
+    curve = Curve.from_a(Fp2(sidh.STARTING_A, 0, params.p))
     p, q, difference = (Point.from_affine(Fp2(*x, params.p)) for x in params.basis(3))
     minus_one = params.torsion(3) - 1
     points = triple(curve, p), q, curve.combine(3, p, minus_one, q, difference)
@@ -56,7 +57,7 @@ def bad_ciphertexts(params):
     key, hidden = record.ct[: params.public_key_bytes], record.ct[params.public_key_bytes :]
     xp, xq, xr = key[:size], key[size : 2 * size], key[2 * size :]
     short = _key_with_a_short_point(params)
-    curve = Curve.from_a(Fp2(sike.STARTING_A, 0, params.p))
+    curve = Curve.from_a(Fp2(sidh.STARTING_A, 0, params.p))
     p = Point.from_affine(Fp2(*params.basis(3)[0], params.p))
     dependent = b"".join(point.affine().to_bytes(params.field_bytes) for point in (curve.double(p), p, p))
     cases = {
@@ -95,8 +96,8 @@ def requests(params, opcode):
     degree, their_key = (2, record.pk) if opcode.name.endswith("A") else (3, record.ct[: params.public_key_bytes])
     scalars = secrets(params.scalar_bytes(degree))
     if "KEYGEN" in opcode.name:
-        return [((scalar,), sike.public_key(params, degree, scalar)) for scalar in scalars]
-    return [((scalar, their_key), sike.agree(params, degree, scalar, their_key)) for scalar in scalars]
+        return [((scalar,), sidh.public_key(params, degree, scalar)) for scalar in scalars]
+    return [((scalar, their_key), sidh.agree(params, degree, scalar, their_key)) for scalar in scalars]
 
 
 OPERATIONS = [op for op in Op if op in (Op.KEYGEN, Op.ENCAPS, Op.DECAPS) or op.name.startswith("SIDH")]

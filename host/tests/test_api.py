@@ -8,8 +8,9 @@ import tracemalloc
 import pytest
 
 import isolane
-from isolane import Device, InputError, samples
-from isolane.model.rules import Rule
+from isolane import Device, InputError
+from isolane.schemes import samples
+from isolane.spec.twodim import Rule
 
 KEY, MESSAGE, SIGNATURE = samples.valid()[0].request
 

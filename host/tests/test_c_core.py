@@ -8,12 +8,14 @@ import shlex
 import pytest
 
 from c_build import Bus, C, CDevice, Pause, Read, Reader, Status, Write, binutil, make
-from isolane import Device, ToolError, samples, toolchain
-from isolane.builds import BUILDS
-from isolane.link.sim import start_simulator
-from isolane.model.rules import Rule
-from isolane.params import SQISIGN3_1
-from isolane.soc.regmap import Host
+from isolane import Device, ToolError
+from isolane.schemes import samples
+from isolane.schemes.sqisign3.params import SQISIGN3_1
+from isolane.soc.simulator import start_simulator
+from isolane.spec.builds import BUILDS
+from isolane.spec.protocol import Host
+from isolane.spec.twodim import Rule
+from isolane.tools import toolchain
 from long_messages import signed
 
 KEY, MESSAGE, SIGNATURE = SIGNED = samples.valid()[0].request

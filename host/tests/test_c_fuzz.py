@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from c_build import C
-from isolane import toolchain
+from isolane.tools import toolchain
 
 FUZZ_SECONDS = 600
 

@@ -11,11 +11,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from c_build import C, Status, served, serving
-from isolane import Device, DeviceBusyError, samples, toolchain
-from isolane.drbg import kem_randomness
-from isolane.model import sike
-from isolane.params import SIKE_SETS
-from isolane.soc.regmap import IDENTITY, PROTOCOL_VERSION, Host, HostFlag
+from isolane import Device, DeviceBusyError
+from isolane.schemes import samples
+from isolane.schemes.sike import model as sike
+from isolane.schemes.sike.drbg import kem_randomness
+from isolane.schemes.sike.params import SIKE_SETS
+from isolane.spec.protocol import IDENTITY, PROTOCOL_VERSION, Host, HostFlag
+from isolane.tools import toolchain
 from long_messages import signed
 
 KEY, MESSAGE, SIGNATURE = samples.valid()[0].request

@@ -7,12 +7,13 @@ import time
 
 import pytest
 
-from isolane import ToolError, toolchain
-from isolane.cache import UNUSED_DAYS, cached
+from isolane import ToolError
+from isolane.tools import toolchain
+from isolane.tools.cache import UNUSED_DAYS, cached
 
 SLOW_FILL = """
 import time
-from isolane.cache import cached
+from isolane.tools.cache import cached
 
 def fill(folder):
     print("filled")

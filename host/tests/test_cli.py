@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from isolane import samples
 from isolane.cli.options import list_of, positive
-from isolane.model import sqisign3
+from isolane.schemes import samples
+from isolane.schemes.sqisign3 import model as sqisign3
 from isolane.spec.rules import NO_MATCH
 
 KEY, MESSAGE, SIGNATURE = samples.valid()[0].request

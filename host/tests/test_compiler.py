@@ -6,15 +6,16 @@ from dataclasses import replace
 
 import pytest
 
-from isolane.builds import BUILDS
-from isolane.engine import isa
-from isolane.engine.isa import Command, Instruction, Op, Operand, Word
-from isolane.engine.planner import ChainCosts, Strategy, optimal, plan, walk
-from isolane.engine.program import Program
-from isolane.engine.simulator import Simulator, Undefined
-from isolane.engine.trace import CompileError, Value
-from isolane.params import SQISIGN3_1
-from isolane.sizing import machine_for
+from isolane.compiler.planner import ChainCosts, ChainPlan, plan, walk
+from isolane.compiler.program import Program
+from isolane.compiler.simulator import Simulator, Undefined
+from isolane.compiler.strategy import plan_all
+from isolane.compiler.trace import CompileError, Value
+from isolane.schemes.sqisign3.params import SQISIGN3_1
+from isolane.soc.sizing import machine_for
+from isolane.spec import isa
+from isolane.spec.builds import BUILDS
+from isolane.spec.isa import Command, Instruction, Op, Operand, Word
 
 MACHINE = machine_for(BUILDS["artix7"], SQISIGN3_1)
 
@@ -95,14 +96,17 @@ def additive(hop, push):
 def strategies(steps):
     for hops in itertools.product(*(range(1, n + 1) for n in range(1, steps + 1))):
         for kept in itertools.product((0, 1), repeat=steps - 1):
-            yield Strategy((steps, *itertools.compress(range(steps - 1, 0, -1), kept), 0), (0, *hops))
+            yield ChainPlan((steps, *itertools.compress(range(steps - 1, 0, -1), kept), 0), (0, *hops))
 
 
 @pytest.mark.parametrize(("hop", "push"), [(1, 1), (5, 2), (2, 7)])
 def test_the_planner_is_optimal_where_costs_add_up(hop, push):
     costs = additive(hop, push)
     best = min(walk(costs, strategy)[0] for strategy in strategies(6))
-    assert walk(costs, optimal(6, hop, push, prepare=0, keep=0))[0] == best
+    assert walk(costs, plan(costs, 6, 7, 7))[0] == best
+    assert plan_all(7, hop, lambda points: push * points)[7].cost == min(
+        walk(costs, each)[0] + hop * 6 for each in strategies(6)
+    )
 
 
 def test_the_planner_keeps_to_the_stack():

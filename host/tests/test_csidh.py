@@ -8,18 +8,19 @@ import statistics
 import pytest
 
 from isolane import Device, InputError
-from isolane.builds import BUILDS
 from isolane.cli.known_answers import CsidhRecord
-from isolane.engine.isa import Command, Register
 from isolane.link import Link
 from isolane.link.registers import RegisterTransport
-from isolane.link.sim import start_simulator
-from isolane.microcode import compile_scheme
-from isolane.model import csidh as model
-from isolane.operations import csidh
-from isolane.params_odd import CSIDH_512, FORMS, Refusal, differential_chain, exponents_allowed
+from isolane.schemes.csidh import CSIDH, model
+from isolane.schemes.csidh import operations as csidh
+from isolane.schemes.csidh.params import CSIDH_512, FORMS, exponents_allowed
 from isolane.soc.native import NativeFirmware
-from isolane.soc.regmap import Op, Status
+from isolane.soc.simulator import start_simulator
+from isolane.soc.sizing import compile_scheme
+from isolane.spec.builds import BUILDS
+from isolane.spec.isa import Command, Register
+from isolane.spec.odd import Refusal, differential_chain
+from isolane.spec.protocol import Op, Status
 from native_device import NativeDevice
 from records import records_of
 from residue import residue
@@ -118,13 +119,13 @@ def test_mean_operation_counts_are_at_most_a_tenth_above_the_published_ones(form
 def test_short_actions_on_the_engine(program, form):
     exponents = {"mcr": [1, 1, 0, 1], "dummy-free": [-1, 0, 1, -1]}.get(form, [1, -1, 0, -1])
     operation = csidh.act(csidh.pack([*exponents[:2], *[0] * 70, *exponents[2:]]), None, form, FEW, SEED)
-    device = NativeDevice(program, CSIDH_512.name)
+    device = NativeDevice(program, CSIDH_512)
     assert device.request(operation.opcode, operation.fields) == Status.DONE
     assert device.output == operation.on_model() != bytes(64)
 
 
 def test_bad_keys_on_the_engine(program):
-    device = NativeDevice(program, CSIDH_512.name)
+    device = NativeDevice(program, CSIDH_512)
     for key, refusal in BAD_KEYS.values():
         assert (device.request(Op.CSIDH_VALIDATE, [SEED, key]), device.detail) == (Status.REJECT, refusal)
         assert csidh.validate(key).on_model() == refusal
@@ -183,13 +184,14 @@ def test_the_core_shows_no_key_in_its_cycles_or_addresses_and_keeps_none():
         for operation in operations:
             assert link.transport.receive() is None
             simulator.take_address_digest()
-            output, cycles = operation.on_link(link)
+            ((output, reply),) = CSIDH.send(link, [operation])
+            cycles = reply.cycles
             assert output == operation.on_model() and link.transport.receive() is None
             traces.add((cycles, simulator.take_address_digest()))
     assert len(traces) == 1
 
     def scenario(link, _, operation):
-        operation.on_link(link)
+        CSIDH.send(link, [operation])
         assert link.transport.receive() is None
 
     assert residue(lambda: start_simulator(BUILDS["artix7"], CSIDH_512), scenario, operations[1:]) == []

@@ -9,11 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from crafted import crafted_cases, with_every_setting_of_the_top_bits
-from isolane import Device, DeviceFaultError, samples
-from isolane.builds import BUILDS
-from isolane.link import open_sim
-from isolane.model.rules import Rule
-from isolane.params import SQISIGN3_1 as PARAMS
+from isolane import Device, DeviceFaultError
+from isolane.schemes import samples
+from isolane.schemes.sqisign3.params import SQISIGN3_1 as PARAMS
+from isolane.soc.simulator import open_sim
+from isolane.spec.builds import BUILDS
+from isolane.spec.protocol import Op
+from isolane.spec.twodim import Rule
 from long_messages import LENGTHS, signed
 
 full = pytest.mark.full
@@ -139,8 +141,8 @@ def test_the_firmware_refuses_wrong_lengths_that_the_host_lets_through():
     with open_sim(BUILDS["artix7"], PARAMS) as link:
         for key, signature in pairs:
             with pytest.raises(DeviceFaultError, match="wrong length"):
-                link.verify(key, signature, MESSAGE)
-        assert link.verify(KEY, SIGNATURE, MESSAGE).accepted
+                link.request(Op.VERIFY, (key, signature), MESSAGE)
+        assert link.request(Op.VERIFY, (KEY, SIGNATURE), MESSAGE).accepted
 
 
 def test_a_batch_keeps_its_order_and_nothing_carries_over():

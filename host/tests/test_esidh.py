@@ -4,14 +4,14 @@ import pytest
 from gmpy2 import is_prime
 
 from isolane import Device
-from isolane.builds import BUILDS
 from isolane.link import Link
 from isolane.link.registers import RegisterTransport
-from isolane.link.sim import start_simulator
-from isolane.microcode import compile_scheme
-from isolane.operations import kem
-from isolane.params_sidh import ESIDH_FORMS, ESIDH_SETS
-from isolane.soc.regmap import Status
+from isolane.schemes.esidh import ESIDH
+from isolane.schemes.esidh.params import ESIDH_FORMS, ESIDH_SETS
+from isolane.soc.simulator import start_simulator
+from isolane.soc.sizing import compile_scheme
+from isolane.spec.builds import BUILDS
+from isolane.spec.protocol import Status
 from native_device import NativeDevice
 from sike_cases import secrets
 
@@ -40,10 +40,10 @@ def test_both_sides_and_all_forms_agree(kind, name):
 
 
 def test_side_b_on_the_engine_with_an_extreme_secret():
-    device, key = NativeDevice(compile_scheme(BUILDS["artix7"], P434), P434.name), secrets(P434.scalar_bytes(3))[2]
-    other = kem.sidh_keygen(P434.name, "A", None).on_model()
-    operations = [kem.sidh_keygen(P434.name, "B", key, form) for form in ("crt", "naive")]
-    for operation in (*operations, *(kem.sidh_agree(P434.name, "B", key, other, form) for form in ("crt", "parallel"))):
+    device, key = NativeDevice(compile_scheme(BUILDS["artix7"], P434), P434), secrets(P434.scalar_bytes(3))[2]
+    other = ESIDH.key_generation(P434, "A", None).on_model()
+    operations = [ESIDH.key_generation(P434, "B", key, form) for form in ("crt", "naive")]
+    for operation in (*operations, *(ESIDH.agreement(P434, "B", key, other, form) for form in ("crt", "parallel"))):
         assert device.request(operation.opcode, operation.fields) == Status.DONE
         assert device.output == operation.on_model()
     assert device.request(operation.opcode, [key, other, b"\3"]) == Status.BAD_LENGTH
@@ -57,7 +57,8 @@ def test_secrets_do_not_show_in_cycles_or_addresses():
         for key in secrets(P434.scalar_bytes(3)):
             assert link.transport.receive() is None
             simulator.take_address_digest()
-            output, cycles = (operation := kem.sidh_keygen(P434.name, "B", key, "parallel")).on_link(link)
+            ((output, reply),) = ESIDH.send(link, [operation := ESIDH.key_generation(P434, "B", key, "parallel")])
+            cycles = reply.cycles
             assert output == operation.on_model() and link.transport.receive() is None
             traces.add((cycles, simulator.take_address_digest()))
     assert len(traces) == 1

@@ -4,15 +4,17 @@ import functools
 
 import pytest
 
-from isolane import samples
-from isolane.builds import BUILDS
-from isolane.engine.isa import Error
-from isolane.link.pairs import pair_request
-from isolane.microcode import compile_scheme
-from isolane.microcode.twodim.layout import Basis, Flag
+from isolane.link import Request
+from isolane.microcode.twodim.layout import Basis
 from isolane.model.field import Fp2
-from isolane.params import SQISIGN3_1 as PARAMS
-from isolane.soc.regmap import Op, Status
+from isolane.schemes import samples
+from isolane.schemes.sqisign3.pairs import pair_request
+from isolane.schemes.sqisign3.params import SQISIGN3_1 as PARAMS
+from isolane.soc.sizing import compile_scheme
+from isolane.spec.builds import BUILDS
+from isolane.spec.isa import Error
+from isolane.spec.protocol import Op, Status
+from isolane.spec.twodim import Rule
 from native_device import NativeDevice
 
 KEY, MESSAGE, SIGNATURE = SIGNED = samples.valid()[0].request
@@ -20,7 +22,7 @@ KEY, MESSAGE, SIGNATURE = SIGNED = samples.valid()[0].request
 
 @functools.cache
 def device():
-    return NativeDevice(compile_scheme(BUILDS["artix7"], PARAMS), PARAMS.name)
+    return NativeDevice(compile_scheme(BUILDS["artix7"], PARAMS), PARAMS)
 
 
 def flags_of(*arguments):
@@ -47,7 +49,7 @@ def with_half_images(first, second):
 def test_a_canonical_model_needs_a_point_of_order_four():
     assert flags_of("CANONICAL_START", at("STACK", 2, 5)) == set()
     for pair in ((0, 1), (1, 0), (3, 3), (3, Fp2(0, 3, PARAMS.p))):
-        assert flags_of("CANONICAL_START", at("STACK", *pair)) == {Flag.CHALLENGE_CURVE}
+        assert flags_of("CANONICAL_START", at("STACK", *pair)) == {Rule.CHALLENGE_CURVE}
 
 
 @pytest.mark.parametrize("point", [Basis.P, Basis.Q, Basis.DIFFERENCE])
@@ -56,20 +58,20 @@ def test_the_response_refuses_an_exceptional_basis_point(point, coordinate):
     basis = at("CHALLENGE", 2, 3, 4, 5, 6, 7, offset=Basis.P) | at("STACK", 8, 9)
     assert flags_of("RESPONSE_START", basis, ["STACK", "STACK"]) == set()
     basis["CHALLENGE", point + coordinate] = 0
-    assert flags_of("RESPONSE_START", basis, ["STACK", "STACK"]) == {Flag.RESPONSE_POINTS}
+    assert flags_of("RESPONSE_START", basis, ["STACK", "STACK"]) == {Rule.RESPONSE_POINTS}
 
 
 @pytest.mark.parametrize(
     ("first", "second", "flags"),
     [
         ((1, 2, 3, 0), (4, 5, 6, 0), set()),
-        ((1, 2, 3, 7), (4, 5, 6, 0), {Flag.GLUING_KERNEL}),
-        ((1, 2, 3, 0), (4, 5, 6, 7), {Flag.GLUING_KERNEL}),
-        ((0, 2, 3, 0), (4, 5, 6, 0), {Flag.GLUING_ZERO}),
-        ((1, 0, 3, 0), (4, 5, 6, 0), {Flag.GLUING_ZERO}),
-        ((1, 2, 0, 0), (4, 5, 6, 0), {Flag.GLUING_ZERO}),
-        ((1, 2, 3, 0), (0, 5, 6, 0), {Flag.GLUING_ZERO}),
-        ((1, 2, 3, 0), (4, 5, 0, 0), {Flag.GLUING_ZERO}),
+        ((1, 2, 3, 7), (4, 5, 6, 0), {Rule.GLUING_KERNEL}),
+        ((1, 2, 3, 0), (4, 5, 6, 7), {Rule.GLUING_KERNEL}),
+        ((0, 2, 3, 0), (4, 5, 6, 0), {Rule.GLUING_ZERO}),
+        ((1, 0, 3, 0), (4, 5, 6, 0), {Rule.GLUING_ZERO}),
+        ((1, 2, 0, 0), (4, 5, 6, 0), {Rule.GLUING_ZERO}),
+        ((1, 2, 3, 0), (0, 5, 6, 0), {Rule.GLUING_ZERO}),
+        ((1, 2, 3, 0), (4, 5, 0, 0), {Rule.GLUING_ZERO}),
     ],
 )
 def test_the_gluings_codomain(first, second, flags):
@@ -83,21 +85,21 @@ def test_each_coordinate_that_a_step_needs(routine):
 
     isotropic = [1, 1, 2, 2], [3, 3, 5, 5]
     assert flags(*isotropic) == set()
-    assert flags([1, 1, 2, 7], isotropic[1]) == {Flag.STEP_KERNEL}
+    assert flags([1, 1, 2, 7], isotropic[1]) == {Rule.STEP_KERNEL}
     for point, coordinate in ((0, 0), (0, 1), (1, 0), (1, 1), (1, 2), (1, 3)):
         halves = [list(half) for half in isotropic]
         halves[point][coordinate] = 0
-        assert Flag.STEP_ZERO in flags(*halves)
+        assert Rule.STEP_ZERO in flags(*halves)
 
 
 @pytest.mark.parametrize(
     ("s", "flags"),
     [
         ((1, 2, 3, 6), set()),
-        ((1, 2, 3, 7), {Flag.NOT_A_PRODUCT}),
-        ((2, 2, 5, 5), {Flag.SINGULAR_FACTOR}),
-        ((2, 5, -2, -5), {Flag.SINGULAR_FACTOR}),
-        ((1, 0, 3, 0), {Flag.SPLITTING_ZERO}),
+        ((1, 2, 3, 7), {Rule.NOT_A_PRODUCT}),
+        ((2, 2, 5, 5), {Rule.SINGULAR_FACTOR}),
+        ((2, 5, -2, -5), {Rule.SINGULAR_FACTOR}),
+        ((1, 0, 3, 0), {Rule.SPLITTING_ZERO}),
     ],
 )
 def test_the_splitting(s, flags):
@@ -105,25 +107,36 @@ def test_the_splitting(s, flags):
     assert flags_of("SPLIT", with_half_images((*null[:2], 1, 1), null)) == flags
 
 
-@pytest.mark.parametrize("flag", [Flag.CHALLENGE_CURVE, Flag.GLUING_KERNEL, Flag.GLUING_ZERO, Flag.SINGULAR_FACTOR])
+@pytest.mark.parametrize("flag", [Rule.CHALLENGE_CURVE, Rule.GLUING_KERNEL, Rule.GLUING_ZERO, Rule.SINGULAR_FACTOR])
 def test_a_flag_rejects_a_signature_that_would_pass(flag):
     engine = device().engine
-    routine = "CANONICAL_START" if flag == Flag.CHALLENGE_CURVE else "SPLIT"
+    routine = "CANONICAL_START" if flag == Rule.CHALLENGE_CURVE else "SPLIT"
     device().once_before(routine, lambda: setattr(engine, "flags", engine.flags | 1 << flag))
     assert device().rule(*SIGNED) == flag
 
 
 @pytest.mark.parametrize("routine", ["PAIRED_KERNEL_CHECK", "PAIRED_SPLIT"])
 def test_a_flag_rejects_a_pair_that_would_pass(routine):
-    engine, item = device().engine, (KEY, SIGNATURE, MESSAGE)
-    device().once_before(routine, lambda: setattr(engine, "flags", engine.flags | 1 << Flag.NOT_A_PRODUCT))
-    assert (device().request(*pair_request(item, item)), device().detail) == (Status.REJECT, Flag.NOT_A_PRODUCT)
+    engine, item = device().engine, Request(Op.VERIFY, (KEY, SIGNATURE), MESSAGE)
+    device().once_before(routine, lambda: setattr(engine, "flags", engine.flags | 1 << Rule.NOT_A_PRODUCT))
+    assert (device().request(*pair_request(item, item)), device().detail) == (Status.REJECT, Rule.NOT_A_PRODUCT)
+
+
+def test_a_flag_that_the_handler_never_reads_rejects(monkeypatch):
+    absorb = device()._request_absorb_message
+
+    def after_the_last_look(*arguments):
+        device().engine.flags |= 1 << Rule.STEP_KERNEL
+        absorb(*arguments)
+
+    monkeypatch.setattr(device(), "_request_absorb_message", after_the_last_look)
+    assert device().rule(*SIGNED) == Rule.STEP_KERNEL
 
 
 def test_the_parser_and_the_hash():
     top = 2 * PARAMS.field_bytes + PARAMS.matrix_entry_bytes - 1
-    assert device().rule(KEY, MESSAGE, SIGNATURE[:top] + b"\xff" + SIGNATURE[top + 1 :]) == Flag.MATRIX_RANGE
-    assert device().rule(KEY, MESSAGE + b"!", SIGNATURE) == Flag.HASH
+    assert device().rule(KEY, MESSAGE, SIGNATURE[:top] + b"\xff" + SIGNATURE[top + 1 :]) == Rule.MATRIX_RANGE
+    assert device().rule(KEY, MESSAGE + b"!", SIGNATURE) == Rule.HASH
 
 
 def test_a_halted_engine_gives_no_verdict(monkeypatch):

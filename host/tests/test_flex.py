@@ -5,19 +5,21 @@ import struct
 
 import pytest
 
-from isolane import Device, DeviceFaultError, samples
-from isolane.builds import BUILDS
-from isolane.device import hardware_link
-from isolane.engine.flex import MOST_MODULUS_BITS, FlexMachine
-from isolane.engine.isa import Op as Instruction
-from isolane.link import open_sim
-from isolane.link.sim import start_simulator
-from isolane.measure import workloads
-from isolane.microcode import compile_scheme
-from isolane.params import SIKE_P434, SIKE_P751, SQISIGN3_1
-from isolane.schemes import listed_schemes, scheme_named
+from isolane import Device, DeviceFaultError
+from isolane.compiler.flex import MOST_MODULUS_BITS, FlexMachine
+from isolane.device.api import hardware_link
+from isolane.schemes import samples
+from isolane.schemes.choice import listed_schemes, scheme_named
+from isolane.schemes.registry import family_of
+from isolane.schemes.sike.params import SIKE_P751
+from isolane.schemes.sqisign3.params import SQISIGN3_1
 from isolane.soc.loadable import load_request
-from isolane.soc.regmap import Op
+from isolane.soc.simulator import open_sim, start_simulator
+from isolane.soc.sizing import compile_scheme
+from isolane.spec.builds import BUILDS
+from isolane.spec.isa import Op as Instruction
+from isolane.spec.protocol import Op
+from isolane.spec.sidh import SIKE_P434
 from native_device import NativeDevice
 from residue import residue
 from sike_cases import known_answer, secrets
@@ -93,10 +95,10 @@ def test_a_failed_or_interrupted_load_leaves_the_device_ready_for_another():
             with pytest.raises(error, match=cause):
                 link.load(fields, body)
             with pytest.raises(DeviceFaultError, match="no operation"):
-                link.verify(key, signature, message)
+                link.request(Op.VERIFY, (key, signature), message)
         link.load(*good)
         link.wipe()
-        assert link.verify(key, signature, message).detail == EARLY_REJECTION.rule
+        assert link.request(Op.VERIFY, (key, signature), message).detail == EARLY_REJECTION.rule
 
 
 def test_a_locked_build_has_its_program_and_no_loader():
@@ -121,7 +123,7 @@ def assert_no_loader(link):
 )
 def test_every_scheme_answers_as_on_the_instruction_simulator(name):
     scheme = scheme_named(name)
-    request, native = workloads.operations(scheme)[0], NativeDevice(compile_scheme(FLEX, scheme), name)
+    request, native = family_of(scheme).workloads(scheme)[0], NativeDevice(compile_scheme(FLEX, scheme), scheme)
     status = native.request(request.opcode, request.fields, request.message)
     with Device("sim", config="flex") as device:
         reply = request.run_on(hardware_link(device, scheme))

@@ -5,13 +5,13 @@ import json
 
 import pytest
 
-from isolane import Device, InputError, samples
-from isolane.builds import BUILDS
-from isolane.microcode import compile_scheme
-from isolane.model import sqisign2
-from isolane.params import SQISIGN2_1
-from isolane.schemes import all_signature_schemes
-from isolane.sizing import builds_with
+from isolane import Device, InputError
+from isolane.schemes import samples
+from isolane.schemes.choice import all_signature_schemes
+from isolane.schemes.sqisign2 import model as sqisign2
+from isolane.schemes.sqisign2.params import SQISIGN2_1
+from isolane.soc.sizing import builds_with, compile_scheme
+from isolane.spec.builds import BUILDS
 from native_device import NativeDevice
 
 full = pytest.mark.full
@@ -108,4 +108,4 @@ def altered_2_0():
 @pytest.mark.parametrize("altered", list(altered_2_0()))
 def test_the_firmware_of_2_0_rejects_by_the_models_rule(altered):
     rule = sqisign2.verify(SQISIGN2_1, *altered)
-    assert rule and NativeDevice(compile_scheme(BUILDS["artix7"], SQISIGN2_1), SQISIGN2_1.name).rule(*altered) == rule
+    assert rule and NativeDevice(compile_scheme(BUILDS["artix7"], SQISIGN2_1), SQISIGN2_1).rule(*altered) == rule

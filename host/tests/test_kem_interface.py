@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from isolane import Device, InputError
-from isolane.drbg import kem_randomness
-from isolane.model import sike
-from isolane.params import SIKE_P434
+from isolane.schemes.sike import model as sike
+from isolane.schemes.sike.drbg import kem_randomness
+from isolane.spec.sidh import SIKE_P434
 
 SEED = bytes(range(48))
 KEYGEN = "kem keygen --scheme sike-p434 --pk new.pk --sk new.sk"

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from isolane import samples
 from isolane.cli import COMMANDS, parser_for
 from isolane.cli.options import input_file
 from isolane.formats import vectors
+from isolane.schemes import samples
 
 GIGABYTE = 1 << 30
 KEY, MESSAGE, SIGNATURE = samples.valid()[0].request

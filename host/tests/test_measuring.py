@@ -5,19 +5,20 @@ from xml.etree import ElementTree
 
 import pytest
 
-from isolane import Device, samples
-from isolane.builds import BUILDS
-from isolane.device import hardware_link
-from isolane.engine.isa import Command
-from isolane.engine.simulator import Simulator
-from isolane.flow.boards import CHIPS
-from isolane.measure import costs, profile, tricks, workloads
-from isolane.measure.benchmark import REPORTS
-from isolane.microcode import compile_scheme
+from isolane import Device
+from isolane.analysis import costs, profile, tricks
+from isolane.analysis.benchmark import REPORTS
+from isolane.compiler.simulator import Simulator
+from isolane.device.api import hardware_link
 from isolane.model.field import Fp2
-from isolane.params import SQISIGN3_1
-from isolane.schemes import listed_schemes, scheme_named
-from isolane.sizing import builds_with, machine_for
+from isolane.schemes import samples
+from isolane.schemes.choice import listed_schemes, scheme_named
+from isolane.schemes.registry import family_of
+from isolane.schemes.sqisign3.params import SQISIGN3_1
+from isolane.soc.sizing import builds_with, compile_scheme, machine_for
+from isolane.spec.builds import BUILDS
+from isolane.spec.chips import CHIPS
+from isolane.spec.isa import Command
 from native_device import NativeDevice
 
 full = pytest.mark.full
@@ -35,11 +36,11 @@ def rows(run):
 
 @pytest.mark.parametrize("config", ["artix7", pytest.param("ecp5", marks=full)])
 def test_the_profile_accounts_for_every_cycle_and_every_run(config):
-    program, (request,) = compile_scheme(BUILDS[config], SQISIGN3_1), workloads.operations(SQISIGN3_1)
+    program, (request,) = compile_scheme(BUILDS[config], SQISIGN3_1), family_of(SQISIGN3_1).workloads(SQISIGN3_1)
     with Device("sim", config=config) as device:
         link = hardware_link(device, SQISIGN3_1)
         spans, cycles = profile.collect(link, program, request), request.run_on(link).cycles
-    native = NativeDevice(program, SQISIGN3_1.name)
+    native = NativeDevice(program, SQISIGN3_1)
     native.engine.runs.clear()
     native.request(request.opcode, request.fields, request.message)
     expected = {name.lower(): native.engine.runs[entry.address] for name, entry in program.routines.items()}
@@ -97,7 +98,7 @@ UNFITTED = [
 def test_explore_is_within_five_percent_of_the_rtl(rows, config, name):
     (point,), scheme = rows(f"explore --config {config} --scheme {name}"), scheme_named(name)
     with Device("sim", config=config) as device:
-        requests = [request for request in workloads.operations(scheme) if request.name != "keygen"]
+        requests = [request for request in family_of(scheme).workloads(scheme) if request.name != "keygen"]
         measured = sum(request.run_on(hardware_link(device, scheme)).cycles for request in requests)
     print(f"{config}, {name}: predicted {point['cycles']}, measured {measured}")
     assert point["cycles"] == pytest.approx(measured, rel=0.05)

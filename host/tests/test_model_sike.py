@@ -4,10 +4,12 @@ import hashlib
 
 import pytest
 
-from isolane.drbg import Drbg
 from isolane.errors import InputError
-from isolane.model import sike
-from isolane.params import SIKE_P434, SIKE_P610, SIKE_SETS
+from isolane.model import sidh
+from isolane.schemes.sike import model as sike
+from isolane.schemes.sike.drbg import Drbg
+from isolane.schemes.sike.params import SIKE_P610, SIKE_SETS
+from isolane.spec.sidh import SIKE_P434
 from sike_cases import bad_ciphertexts, known_answer, rejection_secret
 
 # SHA-256 of the first record, and of the whole file.
@@ -57,8 +59,8 @@ def test_whole_official_file(name):
 @pytest.mark.parametrize("params", [SIKE_P434, SIKE_P610], ids=lambda params: params.name)
 def test_both_sides_agree_on_extreme_scalars(params):
     two, three = bytes(params.scalar_bytes(2)), b"\xff" * params.scalar_bytes(3)
-    shared = sike.agree(params, 2, two, sike.public_key(params, 3, three))
-    assert shared == sike.agree(params, 3, three, sike.public_key(params, 2, two))
+    shared = sidh.agree(params, 2, two, sidh.public_key(params, 3, three))
+    assert shared == sidh.agree(params, 3, three, sidh.public_key(params, 2, two))
     assert any(shared)
 
 

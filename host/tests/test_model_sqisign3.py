@@ -5,12 +5,14 @@ import random
 import pytest
 
 from crafted import crafted_cases, with_every_setting_of_the_top_bits
-from isolane import samples
-from isolane.model import gluing, sqisign3, theta
+from isolane.model import gluing, theta
 from isolane.model.field import Fp2, is_square_mod
 from isolane.model.montgomery import Curve, Point
-from isolane.model.rules import Rejected, Rule
-from isolane.params import SQISIGN3_1 as PARAMS
+from isolane.model.rules import Rejected
+from isolane.schemes import samples
+from isolane.schemes.sqisign3 import model as sqisign3
+from isolane.schemes.sqisign3.params import SQISIGN3_1 as PARAMS
+from isolane.spec.twodim import Rule
 
 OFFICIAL = "sqisign-v3/PQCsignKAT_270_SQIsign_p324_3.rsp"
 

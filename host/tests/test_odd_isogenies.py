@@ -6,13 +6,15 @@ import json
 import pytest
 
 from isolane import Device, InputError
-from isolane.builds import BUILDS
-from isolane.measure.workloads import kernel_of
-from isolane.microcode import compile_scheme
 from isolane.model import odd
-from isolane.operations import velu
-from isolane.params_odd import CSIDH_512, METHODS, VELU_SETS, Refusal
-from isolane.soc.regmap import Status
+from isolane.schemes.csidh.params import CSIDH_512
+from isolane.schemes.velu import operations as velu
+from isolane.schemes.velu.model import kernel_of
+from isolane.schemes.velu.params import VELU_SETS
+from isolane.soc.sizing import compile_scheme
+from isolane.spec.builds import BUILDS
+from isolane.spec.odd import METHODS, Refusal
+from isolane.spec.protocol import Status
 from native_device import NativeDevice
 
 P = CSIDH_512.p
@@ -27,7 +29,7 @@ POSITIVE_STEPS = {  # from A = 0
 @functools.cache
 def native(degree):
     scheme = VELU_SETS[f"velu-{degree}"]
-    return scheme, NativeDevice(compile_scheme(BUILDS["artix7"], scheme), scheme.name)
+    return scheme, NativeDevice(compile_scheme(BUILDS["artix7"], scheme), scheme)
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -9,19 +9,20 @@ from dataclasses import replace
 
 import pytest
 
-from isolane import Device, samples
-from isolane.builds import BUILDS
-from isolane.families import family_of
-from isolane.microcode import compile_scheme
+from isolane import Device
 from isolane.model import walks
 from isolane.model.field import Fp2
 from isolane.model.montgomery import Curve, Point
-from isolane.params_onedim import COMPRESSED_PARALLEL as CP
-from isolane.params_onedim import SMART_COMPRESSED as S
-from isolane.params_onedim import SQISIGN1_1 as R1
-from isolane.params_onedim import UNCOMPRESSED as U
-from isolane.params_onedim import UNCOMPRESSED_PARALLEL as UP
-from isolane.params_onedim import Rule
+from isolane.schemes import samples
+from isolane.schemes.registry import family_of
+from isolane.schemes.sqisign1.params import SQISIGN1_1 as R1
+from isolane.schemes.sqisign1d.params import COMPRESSED_PARALLEL as CP
+from isolane.schemes.sqisign1d.params import SMART_COMPRESSED as S
+from isolane.schemes.sqisign1d.params import UNCOMPRESSED as U
+from isolane.schemes.sqisign1d.params import UNCOMPRESSED_PARALLEL as UP
+from isolane.soc.sizing import compile_scheme
+from isolane.spec.builds import BUILDS
+from isolane.spec.onedim import Rule
 from native_device import NativeDevice
 from onedim_triples import route, triple
 
@@ -30,7 +31,7 @@ ELEMENT = 64
 
 @functools.cache
 def native(params):
-    return NativeDevice(compile_scheme(BUILDS["artix7"], params), params.name)
+    return NativeDevice(compile_scheme(BUILDS["artix7"], params), params)
 
 
 def sample(params):
@@ -74,7 +75,7 @@ def on_the_way_back():
     """Of the three points of order 2 that the challenge's kernel can lie over, the response's way back is one."""
     selector = R1.blocks * R1.two_scalar_bytes + 1 + R1.multiplier_bytes
     requests = (spliced(R1, selector, bytes(start)) for start in ((0, 0), (1, 0), (1, 1)))
-    return next(each for each in requests if family_of(R1.name).model().verify(R1, *each) == Rule.SAME_FIRST_STEP)
+    return next(each for each in requests if family_of(R1).broken_rule(R1, *each) == Rule.SAME_FIRST_STEP)
 
 
 def scalar(value, length):
@@ -140,7 +141,7 @@ def case(params, name):
 @pytest.mark.parametrize(("params", "name"), list(cases()))
 def test_model_and_firmware(params, name):
     request, rule = case(params, name)
-    assert family_of(params.name).model().verify(params, *request) == rule
+    assert family_of(params).broken_rule(params, *request) == rule
     assert native(params).rule(*request) == rule
 
 
@@ -158,7 +159,7 @@ def test_rtl(params, name):
 )
 def test_every_search_ends(params):
     requests = [record.request for record in samples.of(params.name)]
-    request = next(each for each in requests if family_of(params.name).model().verify(params, *each) == Rule.SEARCH)
+    request = next(each for each in requests if family_of(params).broken_rule(params, *each) == Rule.SEARCH)
     assert native(params).rule(*request) == Rule.SEARCH
 
 

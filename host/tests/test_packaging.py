@@ -12,7 +12,7 @@ import pytest
 import tomli
 from packaging.requirements import Requirement
 
-from isolane import samples
+from isolane.schemes import samples
 
 ROOT = Path(__file__).resolve().parents[2]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]

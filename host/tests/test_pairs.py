@@ -5,14 +5,17 @@ import io
 import pytest
 
 from crafted import crafted_cases
-from isolane import Device, DeviceFaultError, samples
-from isolane.builds import BUILDS
-from isolane.link import open_sim
+from isolane import Device, DeviceFaultError
+from isolane.link import Request
 from isolane.link.frames import Reply
-from isolane.link.pairs import LONGEST_MESSAGE, pair_request, verify_in_pairs
-from isolane.model.rules import Rule
-from isolane.params import SQISIGN3_1 as PARAMS
-from isolane.soc.regmap import Op, Status
+from isolane.schemes import samples
+from isolane.schemes.sqisign3 import SQISIGN3
+from isolane.schemes.sqisign3.pairs import LONGEST_MESSAGE, pair_request, verify_in_pairs
+from isolane.schemes.sqisign3.params import SQISIGN3_1 as PARAMS
+from isolane.soc.simulator import open_sim
+from isolane.spec.builds import BUILDS
+from isolane.spec.protocol import Op, Status
+from isolane.spec.twodim import Rule
 from long_messages import LENGTHS, signed
 
 full = pytest.mark.full
@@ -21,7 +24,7 @@ FIRST, SECOND, THIRD = (record.request for record in samples.valid()[:3])
 
 
 def request_for(*pair):
-    return pair_request(*((key, signature, message) for key, message, signature in pair))
+    return pair_request(*(Request(Op.VERIFY, (key, signature), message) for key, message, signature in pair))
 
 
 @pytest.fixture(scope="module")
@@ -39,9 +42,8 @@ def test_a_batch_is_quicker_for_each_signature():
 def test_the_cycles_of_a_batch_with_a_refused_pair_add_up_to_the_devices_work(link, monkeypatch):
     answered, send = [], link.request_many
     monkeypatch.setattr(link, "request_many", lambda requests: answered.extend(got := send(requests)) or got)
-    replies = link.verify_many(
-        (key, signature, text) for key, text, signature in (FIRST, samples.invalid()[20].request)
-    )
+    batch = [SQISIGN3.verification(PARAMS, *each) for each in (FIRST, samples.invalid()[20].request)]
+    replies = [outcome.reply for outcome in SQISIGN3.send(link, batch)]
     assert [reply.accepted for reply in replies] == [True, False] and len(answered) == 3
     assert sum(reply.cycles for reply in replies) == sum(reply.cycles for reply in answered)
 
@@ -113,7 +115,9 @@ def test_the_host_sends_alone_what_cannot_be_paired_or_was_refused():
             replies.append(Reply(Status.REJECT if b"bad" in fields else Status.ACCEPT, 0, b"", 0, 10))
         return replies
 
-    replies = verify_in_pairs(send, [(key, b"", message) for key, message in zip(keys, messages, strict=True)])
+    replies = verify_in_pairs(
+        send, [Request(Op.VERIFY, (key, b""), message) for key, message in zip(keys, messages, strict=True)]
+    )
     assert sent == [(b"0", b"2"), (b"3", b"bad"), (b"6", b"7"), (b"1",), (b"3",), (b"4",), (b"bad",), (b"8",)]
     assert [reply.accepted for reply in replies] == [key != b"bad" for key in keys]
     assert [reply.cycles for reply in replies] == [5, 10, 5, 15, 10, 15, 5, 5, 10]

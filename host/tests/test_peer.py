@@ -7,7 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from isolane import Device, ToolError, peer, samples, toolchain
+from isolane import Device, ToolError
+from isolane.analysis import peer
+from isolane.schemes import samples
+from isolane.tools import toolchain
 
 BATCHES, BATCH = 10, 20
 

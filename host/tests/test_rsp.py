@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from isolane import InputError, samples
+from isolane import InputError
+from isolane.schemes import samples
 from records import DATA
 
 RECORDS = [samples.valid()[0], samples.invalid()[12]]

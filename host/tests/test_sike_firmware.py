@@ -6,17 +6,19 @@ import random
 
 import pytest
 
-from isolane.builds import BUILDS
-from isolane.drbg import kem_randomness
-from isolane.engine.isa import Command, Error
-from isolane.engine.program import Program
-from isolane.engine.timing import Machine
-from isolane.microcode import sike as microcode
-from isolane.microcode.sike.techniques import Techniques
-from isolane.model import sike
-from isolane.params import SIKE_P434, SIKE_P610, SIKE_SETS
-from isolane.sizing import machine_for
-from isolane.soc.regmap import Op, Status
+from isolane.compiler.program import Program
+from isolane.compiler.timing import Machine
+from isolane.microcode.sidh.techniques import FASTEST, Techniques
+from isolane.model import sidh
+from isolane.schemes.sike import microcode
+from isolane.schemes.sike import model as sike
+from isolane.schemes.sike.drbg import kem_randomness
+from isolane.schemes.sike.params import SIKE_P610, SIKE_SETS
+from isolane.soc.sizing import machine_for
+from isolane.spec.builds import BUILDS
+from isolane.spec.isa import Command, Error
+from isolane.spec.protocol import Op, Status
+from isolane.spec.sidh import SIKE_P434
 from native_device import NativeDevice
 from sike_cases import OPERATIONS, bad_ciphertexts, known_answer, rejection_secret, requests
 
@@ -30,11 +32,11 @@ def sets(*quick):
 class Native(NativeDevice):
     """Keeps a trace of the latest request's commands, without the data that they carry into the engine."""
 
-    def __init__(self, params, techniques=microcode.FASTEST, **shape):
+    def __init__(self, params, techniques=FASTEST, **shape):
         datapath = dataclasses.replace(machine_for(BUILDS["artix7"], params).datapath, **shape)
         program, self.trace = Program(Machine(datapath, params.p)), []
         microcode.define(program, params, techniques)
-        super().__init__(program, params.name)
+        super().__init__(program, params)
 
     def _engine_write(self, offset, data):
         if kind := offset >> 16:
@@ -42,8 +44,7 @@ class Native(NativeDevice):
         super()._engine_write(offset, data)
 
     def run(self, opcode, *fields):
-        self.call("scheme_wipe")
-        self.call("scheme_boot")
+        self.call("boot")
         self.trace = []
         assert self.request(opcode, fields) == Status.DONE
         return self.output
@@ -98,7 +99,7 @@ def test_p610_wants_squares_beside_the_curves_coefficient():
     generator = random.Random(610)
     while len(seen) < 4:
         key = generator.randbytes(params.public_key_bytes)
-        a = sike.decode_key(params, key)[0].a
+        a = sidh.decode_key(params, key)[0].a
         squares = (a + 2).is_square(), (a - 2).is_square()
         device.once_before("VALIDATE_NORMS", lambda: setattr(device.engine, "flags", 0))
         device.call("key_receive", key)

@@ -4,14 +4,15 @@ import json
 
 import pytest
 
-from isolane.builds import BUILDS
 from isolane.cli import main
 from isolane.link import Link
 from isolane.link.frames import decode_reply, encode_fields, encode_request
 from isolane.link.registers import RegisterTransport
-from isolane.link.sim import start_simulator
-from isolane.params import SIKE_P434, SIKE_P751, SIKE_SETS
-from isolane.soc.regmap import Op, Status
+from isolane.schemes.sike.params import SIKE_P751, SIKE_SETS
+from isolane.soc.simulator import start_simulator
+from isolane.spec.builds import BUILDS
+from isolane.spec.protocol import Op, Status
+from isolane.spec.sidh import SIKE_P434
 from residue import residue
 from sike_cases import OPERATIONS, bad_ciphertexts, known_answer, rejection_secret, requests, secrets
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from isolane import strategy, triangle
+from isolane.analysis import sidh_costs, triangle
 from isolane.cli import main
 from isolane.cli.strategy import SKYLAKE_P751
 
@@ -29,10 +29,10 @@ PUBLISHED = [
 @pytest.mark.parametrize("row", PUBLISHED, ids=lambda row: f"{row[0]}-lanes")
 def test_published_table(row):
     lanes, evaluations, rounds, multiplications, b, key_generation, key_agreement = row
-    plan = strategy.plan(4, 186, lanes, SKYLAKE_P751[4])
+    plan = sidh_costs.plan(4, 186, lanes, SKYLAKE_P751[4])
     if lanes == 61:  # the table departs from its own rule here
         assert plan.head_length == b
-        plan = strategy.plan(4, 186, lanes, SKYLAKE_P751[4], head_length=b + 1)
+        plan = sidh_costs.plan(4, 186, lanes, SKYLAKE_P751[4], head_length=b + 1)
     assert plan.head_length == (b + 1 if lanes > 1 else 0)
     assert (plan.evaluations, plan.multiplications) == (evaluations, multiplications)
     assert rounds in (None, plan.rounds)
@@ -41,18 +41,18 @@ def test_published_table(row):
 
 
 def test_published_counts_for_degree_three():
-    plan = strategy.plan(3, 239, 1, SKYLAKE_P751[3])
+    plan = sidh_costs.plan(3, 239, 1, SKYLAKE_P751[3])
     assert (plan.evaluations, plan.multiplications) == (1226, 755)
 
 
 def test_unit_costs_on_two_lanes():
-    best = strategy.Costs(1, 1, 0, 0, 0).strategies(6, 2)
+    best = sidh_costs.Costs(1, 1, 0, 0, 0).strategies(6, 2)
     assert [best[size].cost for size in range(2, 7)] == [2, 4, 7, 10, 13]
 
 
 @pytest.mark.parametrize(("length", "lanes"), [(1, 1), (1, 4), (2, 2), (37, 1), (108, 3)])
 def test_drawing_reaches_every_kernel_at_the_counted_cost(length, lanes):
-    plan = strategy.plan(4, length, lanes, SKYLAKE_P751[4])
+    plan = sidh_costs.plan(4, length, lanes, SKYLAKE_P751[4])
     reached, counted = {(0, 0)}, Counter()
     for kind, (start, end) in sorted(triangle.edges(plan), key=lambda edge: edge[1][0]):
         assert start in reached
@@ -77,7 +77,7 @@ def test_command(tmp_path, capsys):
         ("--length 2001", "at most 2000"),
         ("--length 9 --degree 1", "at least 2"),
         ("--length 9 --degree 5 --multiply 3", "give --evaluate, --build, --invert, --double"),
-        (f"--length 9 --build {10**400}", "a cost is at most"),
+        (f"--length 9 --build {10**13}", "a cost is at most"),
         ("--length 9 --svg no/such/folder/plan.svg", "No such file"),
     ],
     ids=lambda value: value[:24],

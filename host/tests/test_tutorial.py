@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from isolane import prime_file
-from isolane.builds import BUILDS
-from isolane.measure import shapes
-from isolane.params import SQISIGN3_1
+from isolane.analysis import prime_file, shapes
+from isolane.schemes.sqisign3.params import SQISIGN3_1
+from isolane.spec.builds import BUILDS
 
 PAGE = (Path(__file__).parents[2] / "docs/tutorial.md").read_text()
 FILES = dict(re.findall(r"Save this as `(.*?)`:\n\n```\w+\n(.*?)```", PAGE, re.DOTALL))

@@ -10,13 +10,15 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from isolane import open_signed_message, read_public_key, read_signature, read_value, samples
+from isolane import open_signed_message, read_public_key, read_signature, read_value
 from isolane.formats.values import decode_value
-from isolane.operations import csidh
-from isolane.params import SIKE_SETS
-from isolane.params_odd import FORMS, exponents_allowed
-from isolane.params_sidh import ESIDH_SETS, YOO_P434
-from isolane.schemes import all_signature_schemes
+from isolane.schemes import samples
+from isolane.schemes.choice import all_signature_schemes
+from isolane.schemes.csidh import operations as csidh
+from isolane.schemes.csidh.params import FORMS, exponents_allowed
+from isolane.schemes.esidh.params import ESIDH_SETS
+from isolane.schemes.sike.params import SIKE_SETS
+from isolane.schemes.yoo.params import YOO_P434
 from records import DATA
 
 OTHER_TOOLS, AS_SAVED = DATA / "other-tools", DATA / "as-saved"

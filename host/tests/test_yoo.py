@@ -2,20 +2,21 @@
 
 import hashlib
 import io
+import threading
+from unittest.mock import Mock
 
 import pytest
 
 from isolane import Device
-from isolane.builds import BUILDS
-from isolane.link.sim import start_simulator
-from isolane.measure.workloads import yoo_signing
-from isolane.microcode import compile_scheme
-from isolane.model import sike
-from isolane.model import yoo as model
-from isolane.operations import yoo
-from isolane.params_sidh import YOO_P434
-from isolane.params_sidh import YooRule as Rule
-from isolane.soc.regmap import Op, Status
+from isolane.link import Link
+from isolane.model import sidh
+from isolane.schemes.yoo import model
+from isolane.schemes.yoo import operations as yoo
+from isolane.schemes.yoo.params import YOO_P434, Rule
+from isolane.soc.simulator import start_simulator
+from isolane.soc.sizing import compile_scheme
+from isolane.spec.builds import BUILDS
+from isolane.spec.protocol import Op, Status
 from native_device import NativeDevice
 from residue import residue
 
@@ -28,11 +29,11 @@ KEY = SECRET_KEY[-YOO_P434.public_key_bytes :]
 
 @pytest.fixture(scope="module")
 def device():
-    return NativeDevice(compile_scheme(BUILDS["artix7"], YOO_P434), YOO_P434.name)
+    return NativeDevice(compile_scheme(BUILDS["artix7"], YOO_P434), YOO_P434)
 
 
 def signing(rounds, seed=0):
-    return yoo.Signing(SECRET_KEY, MESSAGE, rounds, bytes([seed]) * 32)
+    return yoo.sign(SECRET_KEY, MESSAGE, rounds, bytes([seed]) * 32)
 
 
 def rule_on(device, signature, key=KEY, message=MESSAGE):
@@ -84,7 +85,7 @@ def test_rules_for_an_opened_scalar(device):
     assert rule_on(device, forged(a, j, answer[:-1] + b"\1", 0)) == Rule.ENCODING
     assert rule_on(device, forged(a, j, answer, 0, shuffle_bits=2)) == Rule.ENCODING
     assert rule_on(device, forged(b"\xff" * SIZE, j, answer, 0)) == Rule.ENCODING
-    odd_key = sike.public_key(YOO_P434.sidh, 2, bytes(27))
+    odd_key = sidh.public_key(YOO_P434.sidh, 2, bytes(27))
     for key, rule in ((odd_key, Rule.KERNEL_ORDER), (b"\xff" * len(KEY), Rule.ENCODING)):
         assert rule_on(device, forged(a, j, answer, 0, key), key) == rule
 
@@ -120,7 +121,7 @@ def test_signing_takes_the_same_time_for_any_key_and_leaves_nothing():
     cycles = []
 
     def scenario(link, _, scalar):
-        start, commit, *_, finish = yoo_signing(yoo.Signing(scalar + KEY, MESSAGE, 1, bytes(32)))
+        start, commit, *_, finish = yoo.sign(scalar + KEY, MESSAGE, 1, bytes(32)).workloads()
         cycles.append([request.run_on(link).cycles for request in (start, commit, finish)])
         assert link.transport.receive() is None
 
@@ -128,6 +129,20 @@ def test_signing_takes_the_same_time_for_any_key_and_leaves_nothing():
         residue(lambda: start_simulator(BUILDS["artix7"], YOO_P434), scenario, [b"\xff" * 28, bytes(range(28))]) == []
     )
     assert cycles[0] == cycles[-1]
+
+
+def test_a_host_that_leaves_a_signature_unfinished_wipes_the_device():
+    class Interrupted(Exception):
+        pass
+
+    def request(*_):
+        raise Interrupted
+
+    link = Link.__new__(Link)
+    link._lock, link.request, link.wipe = threading.RLock(), request, Mock()
+    with pytest.raises(Interrupted):
+        signing(1).send(link)
+    link.wipe.assert_called_once()
 
 
 def test_the_command_line(run, refusal, tmp_path, monkeypatch):

@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "request.h"
-#include "scheme.h"
-#include "shake.h"
+#include "runtime/request.h"
+#include "runtime/scheme.h"
+#include "runtime/shake.h"
 
 #define CHECK(condition) ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), abort()))
 
@@ -41,20 +41,21 @@ static uint32_t mix(uint32_t state, const uint8_t *data, size_t length) {
 
 static uint32_t sponge;
 
-static uint32_t verify(void) {
+static unsigned verify(void) {
     const uint8_t *key = request_field(0, KEY_BYTES), *signature = request_field(1, SIGNATURE_BYTES);
-    if (!key || !signature) return STATUS_BAD_LENGTH;
+    if (!key || !signature) return WRONG_REQUEST;
     shake_init();
     shake_absorb(signature, SIGNATURE_BYTES);
     shake_absorb(key, KEY_BYTES);
     request_absorb_message();
-    response_detail(sponge);
-    return signature[SIGNATURE_BYTES - 1] % 2 ? STATUS_REJECT : STATUS_ACCEPT;
+    response_write(&sponge, sizeof sponge);
+    return signature[SIGNATURE_BYTES - 1] % 2;
 }
 
-const struct handler scheme_handlers[] = {{OP_VERIFY, false, verify}, {0}};
-void scheme_wipe(void) {}
-void scheme_boot(void) {}
+const struct handler scheme_handlers[] = {{OP_VERIFY, VERDICT, PUBLIC, verify}, {0}};
+
+uint32_t engine_read(uint32_t offset) { return offset & 0; }
+void engine_write(uint32_t offset, uint32_t data) { CHECK(offset == REGISTER_FLAGS && data == ~0u); }
 
 // ---- The protocol, on whole bodies
 
@@ -67,10 +68,10 @@ static struct {
 } request;
 
 static struct {
-    uint32_t status, detail;
+    uint32_t status, parts_seen;
     bool is_result;
     size_t output_length;
-    uint8_t output[OUTPUT_BYTES]; // checked for ECHO
+    uint8_t output[FIELD_BYTES + ECHO_DIGEST_BYTES]; // checked for ECHO and VERIFY
 } expected;
 
 static uint32_t expected_result(void) {
@@ -96,7 +97,7 @@ static uint32_t expected_result(void) {
         return lengths[0] == 4 && !lengths[1] && !message_length && !first[3] ? STATUS_DONE : STATUS_BAD_LENGTH;
     }
     if (request.opcode == OP_ECHO) {
-        if (lengths[0] > OUTPUT_BYTES - ECHO_DIGEST_BYTES || lengths[1]) return STATUS_BAD_LENGTH;
+        if (lengths[0] > FIELD_BYTES || lengths[1]) return STATUS_BAD_LENGTH;
         memcpy(expected.output, first, lengths[0]);
         memset(expected.output + lengths[0], (int)(mix(0, message, message_length) >> 24), ECHO_DIGEST_BYTES);
         expected.output_length = lengths[0] + ECHO_DIGEST_BYTES;
@@ -104,8 +105,10 @@ static uint32_t expected_result(void) {
     }
     if (lengths[0] != KEY_BYTES || lengths[1] != SIGNATURE_BYTES) return STATUS_BAD_LENGTH;
     const uint8_t *signature = first + padded(KEY_BYTES);
-    expected.detail = mix(mix(mix(0, signature, SIGNATURE_BYTES), first, KEY_BYTES), message, message_length);
-    return signature[SIGNATURE_BYTES - 1] % 2 ? STATUS_REJECT : STATUS_ACCEPT;
+    if (signature[SIGNATURE_BYTES - 1] % 2) return STATUS_REJECT;
+    const uint32_t hash = mix(mix(mix(0, signature, SIGNATURE_BYTES), first, KEY_BYTES), message, message_length);
+    memcpy(expected.output, &hash, expected.output_length = sizeof hash);
+    return STATUS_ACCEPT;
 }
 
 static uint32_t expected_status(const uint32_t *words, size_t bytes) {
@@ -148,7 +151,7 @@ static void compose_frame(void) {
     slot[1] = request.tag + fresh;
     slot[2] = (fresh ? 0 : request.next_index) | (last ? LAST_FRAME : 0);
     if (fresh) {
-        slot[3] = opcode == OP_VERIFY ? KEY_BYTES | SIGNATURE_BYTES << 16 : opcode == OP_ECHO ? draw(2) % 1024 : 0;
+        slot[3] = opcode == OP_VERIFY ? KEY_BYTES | SIGNATURE_BYTES << 16 : opcode == OP_ECHO ? draw(2) % 2100 : 0;
         slot[4] = 0;
     }
     frame_bytes = REQUEST_HEADER_BYTES + padded(length) + CRC_BYTES;
@@ -163,22 +166,33 @@ static void next_frame(void) {
     if (input == input_end || frames++ == MOST_FRAMES) longjmp(out_of_input, 1);
     ASAN_UNPOISON_MEMORY_REGION(slot, sizeof slot);
     compose_frame();
-    expected.is_result = false, expected.detail = 0, expected.output_length = 0;
+    expected.is_result = false, expected.parts_seen = 0, expected.output_length = 0;
     expected.status = expected_status(slot, frame_bytes);
     for (unsigned i = 0; i < HEADER_WORDS; i++) header[i] = expected.status == STATUS_DAMAGED ? 0 : slot[i];
     ASAN_POISON_MEMORY_REGION((uint8_t *)slot + frame_bytes, sizeof slot - frame_bytes);
     held = true, answered = false;
 }
 
+// Parts may also come ahead of a refusal, which makes them void.
+static void check_part(void) {
+    const uint8_t *part = expected.output + expected.parts_seen * OUTPUT_BYTES;
+    CHECK(held && expected.is_result && reply[1] == header[1] && reply[2] == expected.parts_seen++);
+    CHECK(4 * reply_words == REPLY_HEADER_BYTES + OUTPUT_BYTES && reply[0] >> 16 == OUTPUT_BYTES);
+    CHECK(expected.status != STATUS_DONE || memcmp(reply + 4, part, OUTPUT_BYTES) == 0);
+    reply_words = 0;
+}
+
 static void check_reply(void) {
-    const size_t length = expected.is_result ? expected.output_length + RESULT_BYTES : 0;
+    const bool succeeds = expected.status == STATUS_DONE || expected.status == STATUS_ACCEPT;
+    const size_t sent = succeeds ? expected.parts_seen * OUTPUT_BYTES : 0, rest = expected.output_length - sent;
+    const size_t length = expected.is_result ? rest + RESULT_BYTES : 0;
     CHECK(!held && !answered);
     CHECK(reply[3] == expected.status);
     CHECK(4 * reply_words == REPLY_HEADER_BYTES + padded(length));
     CHECK(reply[0] == (PROTOCOL_VERSION | (header[0] & 0xff00) | length << 16));
     CHECK(reply[1] == header[1] && reply[2] == header[2]);
-    CHECK(!expected.detail || reply[reply_words - RESULT_BYTES / 4] == expected.detail);
-    CHECK(request.opcode != OP_ECHO || memcmp(reply + 4, expected.output, expected.output_length) == 0);
+    CHECK(!succeeds || reply[reply_words - RESULT_BYTES / 4] == expected.parts_seen);
+    CHECK(request.opcode == OP_HELLO || memcmp(reply + 4, expected.output + sent, rest) == 0);
     fuzz_accepts += expected.status == STATUS_ACCEPT;
     fuzz_outputs += expected.status == STATUS_DONE;
     fuzz_errors += expected.status > STATUS_MORE && expected.status != STATUS_ACCEPT;
@@ -202,7 +216,7 @@ void write_register(uint32_t offset, uint32_t value) {
         CHECK(4 * reply_words < FRAME_BYTES - CRC_BYTES);
         reply[reply_words++] = value;
         break;
-    case WRITE_RESPONSE_END: check_reply(); break;
+    case WRITE_RESPONSE_END: reply[3] == STATUS_PART ? check_part() : check_reply(); break;
     case WRITE_FEED_OFFSET: feed_offset = value; break;
     case WRITE_FEED_BYTES:
         CHECK(value == 0 || (feed_offset % 4 == 0 && value <= PAYLOAD_BYTES && feed_offset + value < frame_bytes));

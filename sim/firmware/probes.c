@@ -1,23 +1,21 @@
 // Handlers that take the runtime where no scheme does. sim/devices.py has their opcodes.
-#include "engine.h"
-#include "memory.h"
-#include "request.h"
-#include "scheme.h"
-#include "shake.h"
+#include "lib/engine/engine.h"
+#include "runtime/memory.h"
+#include "runtime/request.h"
+#include "runtime/scheme.h"
+#include "runtime/shake.h"
 
 enum { OP_SECRET = 0x70, OP_WORK, OP_TRAP, OP_ILLEGAL, OP_DEEP_STACK, OP_LONG_OUTPUT, OP_COUNT, OP_HANG };
+enum { OP_UNREAD_FLAG = 0x78, OP_CLAIM, OP_OPEN, OP_USE };
 enum { SECRET_BYTES = 1200 };
 
 static uint32_t requests_counted = 100;
 
-void scheme_wipe(void) { engine_reset(); }
-void scheme_boot(void) {}
-
 // Spreads a secret over the stack, the sponge, the core's multiplier and divider, and the output.
-static uint32_t secret(void) {
+static unsigned secret(void) {
     const uint8_t *field = request_field(0, SECRET_BYTES);
     uint32_t copy[64];
-    if (!field) return STATUS_BAD_LENGTH;
+    if (!field) return WRONG_REQUEST;
     memcpy(copy, field, sizeof copy);
     shake_init();
     shake_absorb(field, SECRET_BYTES);
@@ -25,55 +23,71 @@ static uint32_t secret(void) {
     shake_squeeze(copy, 64);
     copy[0] = copy[1] * copy[2] / (copy[3] | 1);
     response_write(copy, sizeof copy);
-    return STATUS_DONE;
+    return NO_OBJECTION;
 }
 
-// Starts the engine on so many copies, takes the message meanwhile, and waits for the engine.
-static uint32_t work(void) {
+// Starts the engine on so many copies, and takes the message meanwhile.
+static unsigned work(void) {
     const uint8_t *field = request_field(0, 4);
     uint32_t times;
-    if (!field) return STATUS_BAD_LENGTH;
+    if (!field) return WRONG_REQUEST;
     memcpy(&times, field, sizeof times);
     engine_repeat(times, RUN_COPY, POINTER(0, 0) | POINTER(1, 2));
     request_absorb_message();
-    return engine_errors() ? STATUS_FAULT : STATUS_DONE;
+    return NO_OBJECTION;
 }
 
-static uint32_t trap(void) { __builtin_trap(); }
+static unsigned trap(void) { __builtin_trap(); }
 
-static uint32_t illegal(void) {
+static unsigned illegal(void) {
     __asm__ volatile(".word 0");
-    return STATUS_ACCEPT;
+    return NO_OBJECTION;
 }
 
-static uint32_t deep_stack(void) {
+static unsigned deep_stack(void) {
     volatile uint32_t words[STACK_BYTES / 4];
     for (size_t i = 0; i < STACK_BYTES / 4; i++) words[i] = 0;
-    return words[0] == 0 ? STATUS_ACCEPT : STATUS_REJECT;
+    return words[0] == 0 ? NO_OBJECTION : 1;
 }
 
-static uint32_t long_output(void) {
-    for (uint32_t i = 0; i <= OUTPUT_BYTES / 4; i++) response_write(&i, sizeof i);
-    return STATUS_ACCEPT;
+static unsigned long_output(void) {
+    for (uint32_t i = 0; i <= (MOST_PARTS + 1) * OUTPUT_BYTES / 4; i++) response_write(&i, sizeof i);
+    return NO_OBJECTION;
 }
 
-static uint32_t count(void) {
-    response_detail(requests_counted++);
-    return STATUS_DONE;
+static unsigned count(void) {
+    response_write(&requests_counted, 1);
+    requests_counted++;
+    return NO_OBJECTION;
 }
 
-static uint32_t hang(void) {
+static unsigned hang(void) {
     for (;;) engine_errors();
 }
 
+// A null point of zeros does not split, so the engine raises that rule's flag. This handler forgets to look.
+static unsigned unread_flag(void) {
+    const field_t zero = {{0}};
+    engine_import(AT_KEY, &zero, &zero);
+    for (unsigned k = 0; k < 32; k += 2) engine_run(RUN_COPY, POINTER(0, AT_STACK + k) | POINTER(1, AT_KEY));
+    engine_run(RUN_SPLIT, 0);
+    return NO_OBJECTION;
+}
+
+static unsigned claim(void) { return STATUS_ACCEPT; }
+
 const struct handler scheme_handlers[] = {
-    {OP_SECRET, true, secret},
-    {OP_WORK, false, work},
-    {OP_TRAP, false, trap},
-    {OP_ILLEGAL, false, illegal},
-    {OP_DEEP_STACK, false, deep_stack},
-    {OP_LONG_OUTPUT, false, long_output},
-    {OP_COUNT, false, count},
-    {OP_HANG, false, hang},
+    {OP_SECRET, OUTPUT, SECRET, secret},
+    {OP_WORK, OUTPUT, PUBLIC, work},
+    {OP_TRAP, VERDICT, PUBLIC, trap},
+    {OP_ILLEGAL, VERDICT, PUBLIC, illegal},
+    {OP_DEEP_STACK, VERDICT, PUBLIC, deep_stack},
+    {OP_LONG_OUTPUT, OUTPUT, PUBLIC, long_output},
+    {OP_COUNT, OUTPUT, PUBLIC, count},
+    {OP_HANG, VERDICT, PUBLIC, hang},
+    {OP_UNREAD_FLAG, VERDICT, PUBLIC, unread_flag},
+    {OP_CLAIM, VERDICT, PUBLIC, claim},
+    {OP_OPEN, OUTPUT, OPENS_SESSION, secret},
+    {OP_USE, OUTPUT, IN_SESSION, count},
     {0},
 };

@@ -12,10 +12,10 @@ import traceback
 from collections.abc import Sequence
 from typing import NoReturn
 
-from isolane import __version__
 from isolane.cli.common import COULD_NOT_TELL
 from isolane.cli.options import Parser, add_common_arguments
 from isolane.errors import InputError, IsolaneError
+from isolane.spec.version import __version__
 
 _BROKEN = "broken in 2022, for research only"
 COMMANDS = {

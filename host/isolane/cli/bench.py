@@ -12,27 +12,22 @@ import json
 import sys
 from collections.abc import Iterator
 
-from isolane import peer, samples
+from isolane.analysis import peer
+from isolane.analysis.benchmark import SINGLES, Row, measure
 from isolane.cli.common import SUCCESS, open_device, print_table
 from isolane.cli.options import positive
-from isolane.device import Device, build_named, hardware_link
+from isolane.device import Device
+from isolane.device.api import hardware_link
+from isolane.device.backends import build_named
 from isolane.errors import ToolError
-from isolane.families import Scheme, family_of
-from isolane.measure.benchmark import SINGLES, Row, measure
-from isolane.measure.workloads import YOO_ROUNDS
-from isolane.params import DEFAULT_SCHEME
-from isolane.progress import Progress
-from isolane.schemes import listed_schemes, scheme_named
-from isolane.sizing import builds_with, check_offered
+from isolane.schemes import samples
+from isolane.schemes.base import Scheme
+from isolane.schemes.choice import DEFAULT_SCHEME, listed_schemes, scheme_named
+from isolane.schemes.registry import family_of
+from isolane.soc.sizing import builds_with, check_offered
+from isolane.tools.progress import Progress
 
 _HEADINGS = ("scheme", "build", "cycles", "in a batch", "over floor", "MHz", "ms", "with UART", "DSP·ms", "kLUT·ms")
-_NOTES = {
-    "sike": "SIKE is broken and must not protect data. Its rows are an encapsulation and a decapsulation.",
-    "esidh": "eSIDH is broken and must not protect data. Its rows are a whole exchange, in the CRT form.",
-    "yoo": f"The Yoo signature is broken and must not protect data. Its row signs and verifies {YOO_ROUNDS} rounds.",
-    "csidh": "The quantum security level of CSIDH-512 is disputed. Its row is one action in the OAYT form.",
-    "velu": "A velu row is one isogeny with two images, by the cheapest method, from and to affine coordinates.",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -103,7 +98,7 @@ def _cells(row: Row) -> list[str]:
 
 def _print(rows: list[Row], software: peer.PeerRun | None) -> None:
     print_table(_HEADINGS, [_cells(row) for row in rows], text_columns=2)
-    for note in dict.fromkeys(_NOTES.get(family_of(row.scheme).name) for row in rows):
+    for note in dict.fromkeys(family_of(scheme_named(row.scheme)).note for row in rows):
         if note:
             print(f"\n{note}")
     if software:

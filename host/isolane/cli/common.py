@@ -5,17 +5,18 @@ from __future__ import annotations
 import argparse
 import contextlib
 import json
+import sys
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 from isolane.device import Device
 from isolane.errors import InputError
 from isolane.formats.inputs import bytes_left
-from isolane.progress import watching
 from isolane.results import Verdict
 
 SUCCESS, FAILURE, COULD_NOT_TELL = 0, 1, 2
 MOST_SIMULATED_BYTES = 256 << 20
+_QUICK_BYTES = 4096
 
 
 def open_device(args: argparse.Namespace) -> Device:
@@ -63,5 +64,10 @@ def watched_message(message: BinaryIO, device: Device) -> Iterator[BinaryIO]:
             f"the message has {size:,} bytes, and over {MOST_SIMULATED_BYTES:,} would take the simulator hours; "
             "use --device model or a board"
         )
+    if not sys.stderr.isatty() or (size is not None and size < _QUICK_BYTES):
+        yield message
+        return
+    from isolane.tools.progress import watching
+
     with watching(message, size) as watched:
         yield watched

@@ -10,15 +10,15 @@ import argparse
 import json
 from typing import Any
 
+from isolane.analysis import costs, tricks
+from isolane.analysis.costs import COUNTS, FREE_ADDITIONS, NADEJDE, Measured
 from isolane.cli.common import SUCCESS, print_table
 from isolane.cli.options import input_file
-from isolane.device import build_named
+from isolane.device.backends import build_named
 from isolane.errors import InputError
 from isolane.formats.inputs import naming
 from isolane.formats.text import parse_json, read_text
-from isolane.measure import costs, tricks
-from isolane.measure.costs import COUNTS, FREE_ADDITIONS, NADEJDE, Measured
-from isolane.sizing import machine_for
+from isolane.soc.sizing import machine_for
 
 _FEWEST_ROWS = 4  # more than the fit has freedoms
 _MOST_FILE_BYTES = 1 << 20

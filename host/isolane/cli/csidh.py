@@ -10,10 +10,10 @@ import argparse
 from isolane.cli import operations
 from isolane.cli.options import list_of, whole_number
 from isolane.device import Device
-from isolane.operations.csidh import PARAMS, SECRET_KEY_SIZES
-from isolane.params_odd import CSIDH_SETS, FORMS
-from isolane.reading import read_value
-from isolane.schemes import DISPUTED
+from isolane.schemes.csidh import DISPUTED
+from isolane.schemes.csidh.operations import PARAMS, SECRET_KEY_SIZES
+from isolane.schemes.csidh.params import CSIDH_SETS, FORMS
+from isolane.schemes.reading import read_value
 
 _OPERATIONS = {
     "keygen": ("make a key pair", operations.NEW_KEYS),

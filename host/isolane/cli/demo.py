@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import argparse
 
-from isolane import samples
 from isolane.cli.common import FAILURE, SUCCESS, describe, open_device, print_json, verdict_fields
+from isolane.schemes import samples
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

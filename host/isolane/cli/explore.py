@@ -10,15 +10,14 @@ import argparse
 import dataclasses
 import json
 
+from isolane.analysis import plot, shapes
 from isolane.cli.common import SUCCESS, print_table
 from isolane.cli.options import list_of, positive
-from isolane.device import build_named
+from isolane.device.backends import build_named
 from isolane.formats.outputs import Writer, new_file
-from isolane.measure import plot, shapes
-from isolane.params import DEFAULT_SCHEME
-from isolane.progress import Progress
-from isolane.schemes import scheme_named
-from isolane.sizing import builds_with, machine_for
+from isolane.schemes.choice import DEFAULT_SCHEME, scheme_named
+from isolane.soc.sizing import builds_with, machine_for
+from isolane.tools.progress import Progress
 
 
 def _counts(text: str) -> list[int]:

@@ -13,10 +13,11 @@ import runpy
 import traceback
 from pathlib import Path
 
+from isolane.analysis.formula import Formula, FormulaReport
+from isolane.analysis.formula_check import check_formula
 from isolane.cli.common import FAILURE, SUCCESS
 from isolane.cli.options import input_file, positive
 from isolane.errors import InputError
-from isolane.formula import Formula, FormulaReport, check_formula
 
 _MOST_SOURCE_BYTES = 1 << 20
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import argparse
 
-from isolane import __version__
-from isolane.builds import BUILDS
-from isolane.cache import cache_dir
 from isolane.cli.common import SUCCESS, open_device, print_json
-from isolane.schemes import listed_schemes, listing
+from isolane.schemes.choice import listed_schemes, listing
+from isolane.spec.builds import BUILDS
+from isolane.spec.version import __version__
+from isolane.tools.cache import cache_dir
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -15,8 +15,8 @@ from isolane.cli.known_answers import plan
 from isolane.cli.options import input_file, positive
 from isolane.formats.inputs import naming
 from isolane.formats.vectors import open_vectors
-from isolane.progress import Progress
-from isolane.schemes import scheme_named
+from isolane.schemes.choice import scheme_named
+from isolane.tools.progress import Progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,12 +11,13 @@ import argparse
 from isolane.cli import operations
 from isolane.cli.options import input_file
 from isolane.device import Device
-from isolane.drbg import SEED_BYTES
 from isolane.formats.outputs import new_file
-from isolane.params import SIKE_SETS
-from isolane.reading import read_value
 from isolane.results import Agreement, Encapsulation, KeyPair
-from isolane.schemes import BROKEN, kem_schemes
+from isolane.schemes.base import BROKEN
+from isolane.schemes.reading import read_value
+from isolane.schemes.sike.drbg import SEED_BYTES
+from isolane.schemes.sike.operations import kem_schemes
+from isolane.schemes.sike.params import SIKE_SETS
 
 _OPERATIONS = {
     "keygen": ("make a key pair for --scheme", operations.NEW_KEYS),

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from isolane.cli.common import describe, place, verdict_fields
 from isolane.device import Device
-from isolane.drbg import SEED_BYTES
 from isolane.errors import InputError
 from isolane.formats.vectors import Record
-from isolane.operations import csidh
 from isolane.results import Verdict
-from isolane.samples import SignatureRecord
-from isolane.schemes import by_length, kem_schemes, narrowed, sized
+from isolane.schemes.csidh import operations as csidh
+from isolane.schemes.lengths import by_length, narrowed, sized
+from isolane.schemes.samples import SignatureRecord
+from isolane.schemes.sike.drbg import SEED_BYTES
+from isolane.schemes.sike.operations import kem_schemes
 
 Cycles = dict[str, int | None]  # by operation
 

@@ -8,11 +8,11 @@ import stat
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from isolane.builds import BUILDS, DEFAULT_BUILD
-from isolane.device import DEFAULT_BAUD
 from isolane.errors import InputError
 from isolane.formats.inputs import STDIN
-from isolane.schemes import listing
+from isolane.schemes.choice import listing
+from isolane.spec.builds import BUILDS, DEFAULT_BUILD
+from isolane.spec.protocol import DEFAULT_BAUD
 
 _GIVEN = "_given"  # ahead of an option's name, for the value that the user gave at one level of the command
 _DEFAULTS = {"device": "sim", "config": None, "scheme": None, "baud": DEFAULT_BAUD, "json": False}

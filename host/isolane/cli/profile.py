@@ -10,14 +10,15 @@ import dataclasses
 import json
 from collections.abc import Callable
 
-from isolane.builds import BUILDS
+from isolane.analysis import profile
+from isolane.analysis.profile import Cycles, Span
 from isolane.cli.common import SUCCESS, open_device, print_json, print_table
-from isolane.device import hardware_link
+from isolane.device.api import hardware_link
 from isolane.formats.outputs import new_file
-from isolane.measure import profile, workloads
-from isolane.measure.profile import Cycles, Span
-from isolane.microcode import compile_scheme
-from isolane.schemes import scheme_named
+from isolane.schemes.choice import scheme_named
+from isolane.schemes.registry import family_of
+from isolane.soc.sizing import compile_scheme
+from isolane.spec.builds import BUILDS
 
 _GROUPS: dict[str, Callable[[Span], str]] = {"phase": lambda span: span.phase, "routine": lambda span: span.routine}
 _HEADINGS = ("runs", "cycles", "multiplier", "adder", "dependence", "port", "firmware")
@@ -33,8 +34,8 @@ def run(args: argparse.Namespace) -> int:
         scheme = scheme_named(args.scheme or device.info().scheme)
         link = hardware_link(device, scheme)
         program = compile_scheme(BUILDS[link.identity.config], scheme)
-        for request in workloads.operations(scheme):
-            if request.name.startswith("sign_"):  # its requests depend on each other, and a profile repeats them
+        for request in family_of(scheme).workloads(scheme):
+            if not request.is_repeatable:
                 continue
             spans = profile.collect(link, program, request)
             earlier = int(sum(span.cycles.total for span in everything))

@@ -10,11 +10,12 @@ import contextlib
 import json
 
 from isolane.cli.common import SUCCESS
-from isolane.device import build_named
+from isolane.device.backends import build_named
 from isolane.errors import InputError
-from isolane.params import DEFAULT_SCHEME
-from isolane.schemes import scheme_named
-from isolane.sizing import check_offered
+from isolane.link.serve import serve
+from isolane.schemes.choice import DEFAULT_SCHEME, scheme_named
+from isolane.soc.simulator import start_simulator
+from isolane.soc.sizing import check_offered
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,8 +33,6 @@ def run(args: argparse.Namespace) -> int:
         served = {"scheme": scheme.name, "device": f"uart:{port}", "config": build.name}
         print(json.dumps(served) if args.json else served["device"], flush=True)
 
-    from isolane.link.serve import serve
-
-    with contextlib.suppress(KeyboardInterrupt):
-        serve(build, scheme, announce)
+    with contextlib.suppress(KeyboardInterrupt), start_simulator(build, scheme) as simulator:
+        serve(simulator, announce)
     return SUCCESS

@@ -9,11 +9,11 @@ import argparse
 
 from isolane.cli import operations
 from isolane.device import Device
-from isolane.operations.kem import exchange_scheme
-from isolane.params import SIKE_SETS
-from isolane.params_sidh import ESIDH_FORMS, ESIDH_SETS
-from isolane.reading import read_value
-from isolane.schemes import BROKEN
+from isolane.schemes.base import BROKEN
+from isolane.schemes.choice import exchange_named
+from isolane.schemes.esidh.params import ESIDH_FORMS, ESIDH_SETS
+from isolane.schemes.reading import read_value
+from isolane.schemes.sike.params import SIKE_SETS
 
 _OPERATIONS = {
     "keygen": ("make one side's key pair", operations.NEW_KEYS),
@@ -35,7 +35,7 @@ def _perform(args: argparse.Namespace, device: Device) -> operations.Result:
     name = operations.require_scheme(args, [*SIKE_SETS, *ESIDH_SETS])
     if args.operation == "keygen":
         return operations.write_keys(args, lambda: device.sidh_keygen(args.side, scheme=name, form=args.form))
-    scheme = exchange_scheme(name)
+    _, scheme = exchange_named(name)
     secret_key = read_value(args.sk, {scheme.scalar_bytes(2 if args.side == "A" else 3)}, "secret key")
     public_key = read_value(args.pk, {scheme.public_key_bytes}, "public key")
     return operations.write_agreement(

@@ -11,7 +11,7 @@ import argparse
 import dataclasses
 import json
 
-from isolane import strategy, triangle
+from isolane.analysis import sidh_costs, triangle
 from isolane.cli.common import SUCCESS
 from isolane.cli.options import positive
 from isolane.errors import InputError
@@ -20,8 +20,8 @@ from isolane.formats.outputs import new_file
 MAX_LENGTH = 2000
 MAX_COST = 10**12
 SKYLAKE_P751 = {
-    3: strategy.Costs(multiply=11999, evaluate=5944, build=5720, invert=317655, double=6186),
-    4: strategy.Costs(multiply=12372, evaluate=8407, build=3691, invert=317655, double=6186),
+    3: sidh_costs.Costs(multiply=11999, evaluate=5944, build=5720, invert=317655, double=6186),
+    4: sidh_costs.Costs(multiply=12372, evaluate=8407, build=3691, invert=317655, double=6186),
 }
 _COST_HELP = {
     "multiply": "multiplying a point by the degree",
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{name}", metavar="COST", type=positive, help=text)
 
 
-def _costs(args: argparse.Namespace) -> strategy.Costs:
+def _costs(args: argparse.Namespace) -> sidh_costs.Costs:
     given = {name: getattr(args, name) for name in _COST_HELP if getattr(args, name) is not None}
     if any(cost > MAX_COST for cost in given.values()):
         raise InputError(f"a cost is at most {MAX_COST}")
@@ -51,7 +51,7 @@ def _costs(args: argparse.Namespace) -> strategy.Costs:
         return dataclasses.replace(SKYLAKE_P751[args.degree], **given)
     if missing := [f"--{name}" for name in _COST_HELP if name not in given]:
         raise InputError(f"degree {args.degree} has no default costs; give {', '.join(missing)}")
-    return strategy.Costs(**given)
+    return sidh_costs.Costs(**given)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"the length is at most {MAX_LENGTH}, not {args.length}")
     title = f"{args.length} isogenies of degree {args.degree} on {args.lanes} lane{'s' * (args.lanes > 1)}"
     with new_file(args.svg) as write_picture:
-        plan = strategy.plan(args.degree, args.length, args.lanes, _costs(args))
+        plan = sidh_costs.plan(args.degree, args.length, args.lanes, _costs(args))
         write_picture(triangle.svg(plan, title).encode())
 
     figures = {

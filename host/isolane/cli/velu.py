@@ -12,9 +12,9 @@ import sys
 from isolane.cli.common import SUCCESS, open_device, place, print_json
 from isolane.cli.options import whole_number
 from isolane.errors import InputError
-from isolane.measure.workloads import kernel_of
-from isolane.operations.velu import named
-from isolane.params_odd import METHODS
+from isolane.schemes.velu.model import kernel_of
+from isolane.schemes.velu.operations import named
+from isolane.spec.odd import METHODS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from isolane.cli.common import FAILURE, SUCCESS, describe, open_device, print_js
 from isolane.cli.options import input_file
 from isolane.errors import InputError
 from isolane.formats.inputs import open_input
-from isolane.reading import open_signed_message, read_public_key, read_signature
+from isolane.schemes.reading import open_signed_message, read_public_key, read_signature
 
 _FILES = {
     "pk": "the public key",

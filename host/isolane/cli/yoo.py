@@ -13,10 +13,10 @@ from isolane.cli.options import positive
 from isolane.device import Device
 from isolane.formats.inputs import open_input
 from isolane.formats.outputs import new_file
-from isolane.operations.yoo import PARAMS, check_rounds
-from isolane.params_sidh import YOO_SETS
-from isolane.reading import read_value
-from isolane.schemes import BROKEN
+from isolane.schemes.base import BROKEN
+from isolane.schemes.reading import read_value
+from isolane.schemes.yoo.operations import PARAMS, check_rounds
+from isolane.schemes.yoo.params import YOO_SETS
 
 _OPERATIONS = {
     "keygen": ("make a key pair", operations.NEW_KEYS),

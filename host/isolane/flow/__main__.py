@@ -10,12 +10,12 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NoReturn
 
-from isolane.builds import DEFAULT_BUILD
 from isolane.errors import InputError, IsolaneError
 from isolane.flow import commands
 from isolane.flow.export import export
 from isolane.flow.target import choose_target
-from isolane.params import DEFAULT_SCHEME
+from isolane.schemes.choice import DEFAULT_SCHEME
+from isolane.spec.builds import DEFAULT_BUILD
 
 
 class _Parser(argparse.ArgumentParser):

@@ -8,7 +8,6 @@ from fractions import Fraction
 from isolane.errors import InputError
 from isolane.flow.boards import Board
 
-DEFAULT_BAUD = 3_000_000
 PCIE_CLOCKS_MHZ = (Fraction(125), Fraction(125, 2))
 _LEAST_BAUD = 1200
 _STEP_BITS = 24

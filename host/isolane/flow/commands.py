@@ -9,16 +9,17 @@ from dataclasses import asdict
 from importlib.metadata import version
 from typing import Any
 
-from isolane import toolchain
 from isolane.errors import InputError, ToolError
 from isolane.flow import ecp5, vivado
-from isolane.flow.boards import Resources, require_fit
+from isolane.flow.boards import require_fit
 from isolane.flow.images import image_hashes
 from isolane.flow.staging import Staged, stage_board
 from isolane.flow.steps import digest, exclusive
 from isolane.flow.synthesis import Synthesis, logic_delay_ns, synthesise
 from isolane.flow.target import Target
-from isolane.progress import announce
+from isolane.spec.chips import Resources
+from isolane.tools import toolchain
+from isolane.tools.progress import announce
 
 
 def synth(target: Target) -> None:

@@ -8,13 +8,13 @@ from string import Template
 
 import pythondata_cpu_vexriscv
 
-from isolane import __version__
-from isolane.builds import Build
 from isolane.errors import InputError
 from isolane.flow.staging import stage_soc
-from isolane.progress import announce
-from isolane.soc.regmap import c_header
-from isolane.sources import source_root
+from isolane.spec.builds import Build
+from isolane.spec.headers import c_header
+from isolane.spec.version import __version__
+from isolane.tools.progress import announce
+from isolane.tools.sources import source_root
 
 _CORE = "isolane.core"
 _TILE = "rtl/isolane_dsp_tile.sv"

@@ -13,9 +13,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from isolane import toolchain
 from isolane.errors import ToolError
 from isolane.flow.staging import Staged
+from isolane.tools import toolchain
 
 PLACEHOLDERS = "placeholders"
 # The package's own launcher does not show ecpbram the chip database.

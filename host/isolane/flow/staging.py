@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isolane.builds import Build
 from isolane.flow.clocking import baud_step
 from isolane.flow.target import Target
-from isolane.schemes import scheme_named
+from isolane.schemes.choice import scheme_named
 from isolane.soc import rtl
 from isolane.soc.design import generate
-from isolane.sources import source_root
+from isolane.spec.builds import Build
+from isolane.tools.sources import source_root
 
 _BAUD_ROM_WORDS = 512
 

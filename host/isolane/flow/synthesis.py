@@ -8,14 +8,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from isolane import toolchain
 from isolane.errors import ToolError
-from isolane.flow.boards import Resources
 from isolane.flow.images import PLACEHOLDERS, write_placeholders
 from isolane.flow.staging import Staged
 from isolane.flow.steps import digest, run_unless_done
-from isolane.progress import announce
-from isolane.sources import source_root
+from isolane.spec.chips import Resources
+from isolane.tools import toolchain
+from isolane.tools.progress import announce
+from isolane.tools.sources import source_root
 
 NETLIST = "netlist.json"
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from isolane.builds import BUILDS, Build
 from isolane.errors import InputError
-from isolane.flow.boards import Board, Resources, choose_board, known_route, require_fit
-from isolane.flow.clocking import DEFAULT_BAUD, PCIE_CLOCKS_MHZ, Pll, baud_step, exact_pll
-from isolane.schemes import scheme_named
-from isolane.sizing import machine_for
+from isolane.flow.boards import Board, choose_board, known_route, require_fit
+from isolane.flow.clocking import PCIE_CLOCKS_MHZ, Pll, baud_step, exact_pll
+from isolane.schemes.choice import scheme_named
+from isolane.soc.sizing import machine_for
+from isolane.spec.builds import BUILDS, Build
+from isolane.spec.chips import Resources
+from isolane.spec.protocol import DEFAULT_BAUD
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ import re
 import shutil
 from pathlib import Path
 
-from isolane import toolchain
 from isolane.errors import ToolError
-from isolane.flow.boards import Resources
 from isolane.flow.staging import Staged
 from isolane.flow.target import Target
-from isolane.progress import announce
-from isolane.sources import source_root
+from isolane.spec.chips import Resources
+from isolane.tools import toolchain
+from isolane.tools.progress import announce
+from isolane.tools.sources import source_root
 
 COMMAND = ("vivado", "-mode", "batch", "-nojournal", "-log", "vivado.log", "-source", "build.tcl")
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from isolane.errors import InputError
-from isolane.soc.regmap import (
+from isolane.spec.protocol import (
     CRC_BYTES,
     FIELD_BYTES,
     FIELD_COUNT,
@@ -51,6 +51,7 @@ class ReplyFrame:
     index: int
     status: int
     result: Reply | None
+    part: bytes | None = field(default=None, repr=False)  # of an output, which may be secret
 
 
 def padded(data: bytes) -> bytes:
@@ -93,6 +94,8 @@ def decode_reply(frame: bytes) -> ReplyFrame | None:
     if len(frame) != reply_bytes(frame):
         return None
     version, opcode, length, tag, index, status = _REPLY_HEADER.unpack_from(frame)
+    if status == Status.PART:
+        return ReplyFrame(version, opcode, tag, index, status, None, frame[REPLY_HEADER_BYTES:][:length])
     result = None
     if length >= RESULT_BYTES:
         detail, started, finished = _RESULT.unpack_from(frame, len(frame) - CRC_BYTES - RESULT_BYTES)

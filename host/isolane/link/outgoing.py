@@ -5,11 +5,12 @@ from __future__ import annotations
 import io
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import BinaryIO
 
 from isolane.errors import DeviceTimeoutError, InputError
-from isolane.link.frames import encode_fields, encode_request
-from isolane.soc.regmap import LAST_FRAME, PAYLOAD_BYTES
+from isolane.link.frames import Reply, encode_fields, encode_request
+from isolane.spec.protocol import LAST_FRAME, MOST_PARTS, PAYLOAD_BYTES, Status
 
 
 class Outgoing:
@@ -28,6 +29,7 @@ class Outgoing:
         self._answered = 0
         self._ahead = self._fields  # read, and not yet in a frame
         self._complete = False
+        self._parts: list[bytes] = []  # of the output, so far
 
     @property
     def may_be_followed(self) -> bool:
@@ -56,6 +58,21 @@ class Outgoing:
         self._answered += count
         self.in_flight = max(self.in_flight - count, 0)
         return True
+
+    def take_part(self, number: int, part: bytes) -> None:
+        """A request that runs again sends its parts again, from the first."""
+        if number <= min(len(self._parts), MOST_PARTS - 1):
+            self._parts[number:] = [part]
+
+    def with_parts(self, result: Reply) -> Reply | None:
+        """The detail of a success counts the parts ahead of it. None if one is missing."""
+        if result.status not in (Status.ACCEPT, Status.DONE):
+            return result
+        return (
+            replace(result, output=b"".join((*self._parts, result.output)))
+            if result.detail == len(self._parts)
+            else None
+        )
 
     def restart(self, tag: int) -> None:
         self.restarts += 1

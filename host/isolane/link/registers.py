@@ -9,7 +9,7 @@ from typing import Protocol
 from isolane.errors import DeviceTimeoutError, DeviceUnavailableError, ProtocolError
 from isolane.link.frames import reply_bytes
 from isolane.link.session import version_error
-from isolane.soc.regmap import FRAME_BYTES, IDENTITY, PROTOCOL_VERSION, Host, HostFlag
+from isolane.spec.protocol import FRAME_BYTES, IDENTITY, PROTOCOL_VERSION, Host, HostFlag
 
 _ALL_ONES = 0xFFFFFFFF
 

@@ -11,15 +11,10 @@ import termios
 import time
 import tty
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from isolane.builds import Build
 from isolane.link import slip
-from isolane.link.sim import FASTEST_BAUD_STEP, Simulator, start_simulator
-from isolane.soc.regmap import Slip
-
-if TYPE_CHECKING:
-    from isolane.schemes import Scheme
+from isolane.link.sim import FASTEST_BAUD_STEP, Simulator
+from isolane.spec.protocol import Slip
 
 _SLICE_CLOCKS = 512
 _FIFO_BYTES = 16  # more than a slice sends, so that the line has no gaps
@@ -27,13 +22,8 @@ _MOST_BACKLOG_BYTES = 1 << 14
 _HEARTBEAT_SECONDS = 0.5
 
 
-def serve(build: Build, scheme: Scheme, announce: Callable[[str], None]) -> None:
+def serve(simulator: Simulator, announce: Callable[[str], None]) -> None:
     """Call `announce` with the terminal's path, then run until interrupted."""
-    with start_simulator(build, scheme) as simulator:
-        serve_simulator(simulator, announce)
-
-
-def serve_simulator(simulator: Simulator, announce: Callable[[str], None]) -> None:
     simulator.reset(FASTEST_BAUD_STEP)
     # The clients' end stays open here too, so that they can come and go.
     ours, theirs = os.openpty()

@@ -10,7 +10,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import BinaryIO, Protocol
+from typing import BinaryIO, NamedTuple, Protocol
 
 from isolane.errors import (
     DeviceBusyError,
@@ -22,8 +22,7 @@ from isolane.errors import (
 )
 from isolane.link.frames import Reply, decode_reply
 from isolane.link.outgoing import Outgoing
-from isolane.link.pairs import Item, Request, single_request, verify_in_pairs
-from isolane.soc.regmap import FRAME_BYTES, NAME_BYTES, PROTOCOL_VERSION, WINDOW_FRAMES, Fault, Op, Status
+from isolane.spec.protocol import FRAME_BYTES, NAME_BYTES, PROTOCOL_VERSION, WINDOW_FRAMES, Fault, Op, Status
 
 ATTEMPTS = 8
 BOARD_PATIENCE = 8.0  # seconds: over twice the longest verification on flex at 50 MHz
@@ -31,6 +30,12 @@ _IDENTITY = struct.Struct(f"<{NAME_BYTES}s{NAME_BYTES}s4H")
 _MOST_STRAY_FRAMES = 256
 
 Message = bytes | BinaryIO
+
+
+class Request(NamedTuple):
+    opcode: int
+    fields: Sequence[bytes] = ()
+    message: Message = b""
 
 
 class Transport(Protocol):
@@ -97,21 +102,8 @@ class Link:
                 self._closed = True
                 self.transport.close()
 
-    def verify(self, public_key: bytes, signature: bytes, message: Message) -> Reply:
-        return self.verify_many([(public_key, signature, message)])[0]
-
-    def verify_many(self, items: Iterable[Item]) -> list[Reply]:
-        with self._lock:
-            if Op.VERIFY_PAIR in self.identity.opcodes:
-                replies = verify_in_pairs(self.request_many, list(items))
-            else:
-                replies = self.request_many(map(single_request, items))
-        if any(reply.status == Status.DONE for reply in replies):
-            raise ProtocolError(f"{self.transport.name} answered a verification without a verdict")
-        return replies
-
     def request(self, opcode: int, fields: Sequence[bytes] = (), message: Message = b"", effort: int = 1) -> Reply:
-        return self.request_many([(opcode, fields, message)], effort)[0]
+        return self.request_many([Request(opcode, fields, message)], effort)[0]
 
     def request_many(self, requests: Iterable[Request], effort: int = 1) -> list[Reply]:
         """Later requests wait in the mailbox while the first one runs."""
@@ -123,7 +115,7 @@ class Link:
                 replies = list(self._exchange((Outgoing(*each, next(self._tags)) for each in requests), effort))
             except (DeviceTimeoutError, DeviceUnavailableError):
                 raise
-            except Exception:
+            except (Exception, KeyboardInterrupt, SystemExit):
                 # The device may hold secrets, or part of a request.
                 with contextlib.suppress(DeviceError):
                     self.transport.abort()
@@ -131,6 +123,19 @@ class Link:
                 raise
             self._needs_abort = False
             return replies
+
+    @contextlib.contextmanager
+    def session(self) -> Iterator[None]:
+        """For requests between which the device keeps secrets. No thread comes between; leaving early wipes."""
+        with self._lock:
+            try:
+                yield
+            except (DeviceTimeoutError, DeviceUnavailableError):
+                raise  # it cannot be reached; the next call wipes it first
+            except BaseException:
+                with contextlib.suppress(DeviceError):
+                    self.wipe()
+                raise
 
     @property
     def takes_programs(self) -> bool:
@@ -210,10 +215,14 @@ class Link:
                 forgotten = True
             elif reply.status == Status.MORE and oldest.acknowledge(reply.index):
                 rounds, strays, forgotten = 0, 0, False
+            elif reply.part is not None:
+                oldest.take_part(reply.index, reply.part)
             elif reply.result is not None and oldest.is_last(reply.index):
+                if (result := oldest.with_parts(reply.result)) is None:
+                    continue  # a part was lost, which is as if the result had been
                 rounds, strays, forgotten = 0, 0, False
                 started.popleft()
-                yield _checked(name, oldest.opcode, reply.result)
+                yield _checked(name, oldest.opcode, result)
 
     def _fill_window(self, started: deque[Outgoing], waiting: Iterator[Outgoing]) -> None:
         room = WINDOW_FRAMES - sum(request.in_flight for request in started)

@@ -13,15 +13,9 @@ import weakref
 from collections.abc import Sequence
 from enum import IntEnum
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 
-from isolane.builds import Build
 from isolane.errors import DeviceTimeoutError, DeviceUnavailableError, InputError, ToolError
-from isolane.link.registers import RegisterTransport
-from isolane.link.session import Link
-
-if TYPE_CHECKING:
-    from isolane.schemes import Scheme
 
 FASTEST_BAUD_STEP = 1 << 21  # eight clocks per bit
 CLOCK_HZ = 100_000_000  # nominal: it only turns clocks into the device's own time
@@ -37,17 +31,6 @@ class SerialStep(NamedTuple):
     received: bytes
     unsent: int
     at_rest: bool  # nothing more will happen until the host sends a byte
-
-
-def open_sim(build: Build, scheme: Scheme) -> Link:
-    return Link(RegisterTransport("the simulator", start_simulator(build, scheme)))
-
-
-def start_simulator(build: Build, scheme: Scheme) -> Simulator:
-    """Build the device if need be. ISOLANE_WAVES=1 makes it write device.vcd into the working directory."""
-    from isolane.soc.simulator import prepare
-
-    return Simulator(*prepare(build, scheme, waves=os.environ.get("ISOLANE_WAVES", "0") not in ("", "0")))
 
 
 class Simulator:

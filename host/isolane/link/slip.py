@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from isolane.soc.regmap import FRAME_BYTES, Slip
+from isolane.spec.protocol import FRAME_BYTES, Slip
 
 _END, _ESCAPE = bytes([Slip.END]), bytes([Slip.ESCAPE])
 _DATA: dict[int, int] = {Slip.ESCAPED_END: Slip.END, Slip.ESCAPED_ESCAPE: Slip.ESCAPE}

@@ -17,7 +17,7 @@ from isolane.errors import DeviceTimeoutError, DeviceUnavailableError, InputErro
 from isolane.link import slip
 from isolane.link.exclusive import open_error
 from isolane.link.session import ATTEMPTS, BOARD_PATIENCE, Link
-from isolane.soc.regmap import FRAME_BYTES, WINDOW_FRAMES, Slip
+from isolane.spec.protocol import FRAME_BYTES, WINDOW_FRAMES, Slip
 
 _POLL_SECONDS = 0.02  # of quiet, before the device is asked whether it is still busy
 _ANSWER_SECONDS = 0.25  # for the answer, on top of the time on the wire

@@ -1,4 +1,4 @@
-"""Compiles the routines of an isogeny chain, plans its strategy, and writes the tables for firmware/engine/chain.c."""
+"""Compiles the routines of an isogeny chain, plans its strategy, and writes its tables for lib/engine/chain.c."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ import functools
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from isolane.engine.planner import ChainCosts, plan
-from isolane.engine.program import Place, Program, pointer
-from isolane.engine.trace import Routine
+from isolane.compiler.planner import ChainCosts, plan
+from isolane.compiler.program import Place, Program, pointer
+from isolane.compiler.trace import Routine
 
 TOP = pointer(0, "top")  # the kernel of a step, or the point that a hop starts from
 NEW_TOP = pointer(2, "top")  # where a hop ends

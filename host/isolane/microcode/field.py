@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from isolane.engine.program import Place, Program, pointer
-from isolane.engine.trace import Routine, Slot, Value
+from isolane.compiler.program import Place, Program, pointer
+from isolane.compiler.trace import Routine, Slot, Value
 
 POWER_BOUND = 8  # of what is raised to a power
 
@@ -79,7 +79,7 @@ def define(program: Program) -> Field:
 
 
 def define_powers(program: Program, field: Field) -> None:
-    """The routines of firmware/engine/power.c."""
+    """The routines of firmware/lib/engine/power.c."""
 
     @program.routine
     def copy(r: Routine) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from isolane.engine.program import Place
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.program import Place
+from isolane.compiler.trace import Routine, Value
 from isolane.microcode.chain import NEW_TOP, TOP, Push
 from isolane.microcode.points import POINT_BOUND, POINT_REGISTERS, Curve, Point, double, read_point, write_point
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from isolane.engine.trace import Value
+from isolane.compiler.trace import Value
 from isolane.microcode.points import Curve, Point, add, double
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from isolane.engine.program import Place
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.program import Place
+from isolane.compiler.trace import Routine, Value
 
 POINT_BOUND = 4
 POINT_REGISTERS = 2

@@ -1,4 +1,4 @@
-"""Powers of two elements of F_p side by side, for any prime. firmware/powers runs them.
+"""Powers of two elements of F_p side by side, for any prime. firmware/lib/powers runs them.
 
 Exponents are public and are read from the lowest bit up, so that each product runs beside a squaring.
 """
@@ -8,8 +8,8 @@ from __future__ import annotations
 import itertools
 from typing import NamedTuple
 
-from isolane.engine.program import Program
-from isolane.engine.trace import Routine, Slot
+from isolane.compiler.program import Program
+from isolane.compiler.trace import Routine, Slot
 from isolane.microcode.field import Field
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from isolane.engine.program import Program, pointer
-from isolane.engine.trace import Routine
+from isolane.compiler.program import Program, pointer
+from isolane.compiler.trace import Routine
 from isolane.microcode.field import Field
 
 _REGISTERS_PER_RUN = 8

@@ -1,1 +1,1 @@
-"""Golden models in plain integers, written to be read beside the specifications. Not constant-time."""
+"""The arithmetic that the families' golden models share, in plain integers. It does not take constant time."""

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from isolane.model.field import Fp2
 from isolane.model.montgomery import Curve, Point, add
-from isolane.model.rules import Rule, require
+from isolane.model.rules import require
 from isolane.model.theta import Theta, hadamard, product, squared
+from isolane.spec.twodim import Rule
 
 Pair = tuple[Point, Point]  # a point of the product
 Matrix = Sequence[Sequence[Fp2]]

@@ -6,7 +6,7 @@ import functools
 import math
 from collections.abc import Iterator, Sequence
 
-from isolane.params_odd import Refusal, Velu, differential_chain
+from isolane.spec.odd import differential_chain
 
 Pair = tuple[int, int]
 _chain = functools.cache(differential_chain)
@@ -149,19 +149,3 @@ def isogeny(
 
 def coefficient_of(p: int, curve: Pair) -> int:
     return 2 * (curve[0] + curve[1]) * pow(curve[0] - curve[1], -1, p) % p
-
-
-def affine_isogeny(params: Velu, a: int, kernel: int, points: Sequence[int], method: str) -> list[int] | Refusal:
-    """The codomain's A, and then the images' abscissas."""
-    p, curve = params.p, (a + 2, a - 2)
-    if max(a, kernel, *points) >= p:
-        return Refusal.FIELD_ELEMENT_RANGE
-    if a in (2, p - 2):
-        return Refusal.SINGULAR_CURVE
-    x, z = multiply(p, curve, params.degree, (kernel, 1))
-    if z or not x:
-        return Refusal.KERNEL_ORDER
-    curve, images = isogeny(p, curve, params.degree, (kernel, 1), [(x, 1) for x in points], method)
-    if not all(z for _, z in images):
-        return Refusal.POINT_IN_KERNEL
-    return [coefficient_of(p, curve), *(x * pow(z, -1, p) % p for x, z in images)]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from isolane.model.field import Fp2
-from isolane.model.rules import Rule, require
+from isolane.model.rules import require
+from isolane.spec.twodim import Rule
 
 Theta = tuple[Fp2, Fp2, Fp2, Fp2]  # projective
 

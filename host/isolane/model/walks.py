@@ -10,7 +10,7 @@ from isolane.model.field import Fp2, is_square_mod
 from isolane.model.isogenies import Map, two_step
 from isolane.model.montgomery import Curve, FourIsogeny, Point
 from isolane.model.rules import Rejected, require
-from isolane.params_onedim import Rule
+from isolane.spec.onedim import Rule
 
 Message = bytes | Iterable[bytes]
 Root = Callable[[Fp2], Fp2]  # one of the two square roots below

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from isolane.builds import Build
-from isolane.engine.emit import write_engine, write_program
-from isolane.engine.program import Program
-from isolane.microcode import compile_scheme
-from isolane.sizing import machine_for, sponge_for
-from isolane.soc import firmware, regmap, rtl
+from isolane.compiler.emit import write_engine, write_program
+from isolane.compiler.program import Program
+from isolane.soc import firmware, rtl
 from isolane.soc.loadable import write_loader_header
-from isolane.sources import source_root
+from isolane.soc.sizing import compile_scheme, machine_for, sponge_for
+from isolane.spec.builds import Build
+from isolane.spec.headers import sv_package
+from isolane.spec.memory_map import LOADED_AT, RAM_BYTES
+from isolane.tools.sources import source_root
 
 if TYPE_CHECKING:
-    from isolane.schemes import Scheme
+    from isolane.schemes.base import Scheme
 
 
 @dataclass(frozen=True)
@@ -30,18 +31,18 @@ class Design:
 def generate(build: Build, scheme: Scheme, out: Path, program: Program | None = None) -> Design:
     """Write the generated packages, the microcode and the firmware into `out`. `program` replaces the build's own."""
     out.mkdir(parents=True, exist_ok=True)
-    sponge, ram_bytes = sponge_for(build, scheme), regmap.RAM_BYTES + regmap.LOADED_AT * build.is_flex
+    sponge, ram_bytes = sponge_for(build, scheme), RAM_BYTES + LOADED_AT * build.is_flex
     if build.has_loader:
         machine = machine_for(build, scheme)
         write_engine(Program(machine), out)
         write_loader_header(machine, out)
-        name, firmware_sources = firmware.NO_SCHEME, [source_root() / "firmware/loader/loader.c"]
+        firmware_sources = firmware.sources_in("loader")
     else:
         write_program(program or compile_scheme(build, scheme), out)
-        name, firmware_sources = scheme.name, firmware.family_sources(scheme.name)
-    firmware.write_headers(out, build, name, sponge)
+        firmware_sources = firmware.family_sources(scheme)
+    firmware.write_headers(out, build, None if build.has_loader else scheme)
     firmware.write_image(out, firmware.compile_firmware(firmware_sources, out), ram_bytes)
-    (out / "isolane_soc_pkg.sv").write_text(regmap.sv_package(sponge, ram_bytes))
+    (out / "isolane_soc_pkg.sv").write_text(sv_package(sponge, ram_bytes))
     sources = [*engine_sources(build, out), out / "isolane_soc_pkg.sv", *rtl.listed("soc"), rtl.write_soft_core(out)]
     waivers = source_root() / "rtl/soc/isolane_vexriscv.vlt"
     return Design(out, tuple(rtl.in_compilation_order(sources)), tuple(sorted(out.glob("*.hex"))), waivers)

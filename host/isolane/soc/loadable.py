@@ -8,17 +8,18 @@ import tempfile
 import zlib
 from pathlib import Path
 
-from isolane.builds import Build
-from isolane.cache import cached
-from isolane.engine import flex
-from isolane.engine.emit import write_program
-from isolane.engine.package import image, package
-from isolane.engine.timing import Machine
-from isolane.families import Scheme
-from isolane.microcode import compile_scheme
-from isolane.sizing import machine_for, sponge_for
-from isolane.soc import firmware, regmap
-from isolane.sources import sources_digest
+from isolane.compiler import flex
+from isolane.compiler.emit import write_program
+from isolane.compiler.package import image, package
+from isolane.compiler.timing import Machine
+from isolane.schemes.base import Scheme
+from isolane.soc import firmware
+from isolane.soc.sizing import compile_scheme, machine_for
+from isolane.spec.builds import Build
+from isolane.spec.memory_map import LOADED_AT
+from isolane.spec.protocol import LOAD_DIGEST_BYTES
+from isolane.tools.cache import cached
+from isolane.tools.sources import sources_digest
 
 _SIZES = struct.Struct("<3I")
 _WORD_BYTES = 4 * flex.MICROCODE_PARTS
@@ -53,10 +54,10 @@ def load_request(build: Build, scheme: Scheme) -> tuple[list[bytes], bytes]:
         microcode = _microcode_bytes(image(program.machine, program.words).split()[: len(program.words)])
         with tempfile.TemporaryDirectory() as scratch:
             write_program(program, Path(scratch))
-            firmware.write_headers(Path(scratch), build, scheme.name, sponge_for(build, scheme))
-            code = firmware.compile_firmware(firmware.family_sources(scheme.name), Path(scratch), regmap.LOADED_AT)
+            firmware.write_headers(Path(scratch), build, scheme)
+            code = firmware.compile_firmware(firmware.family_sources(scheme), Path(scratch), LOADED_AT)
         sizes = _SIZES.pack(_shape(machine_for(build, scheme)), len(program.words), len(code) // 4)
         (folder / "program").write_bytes(sizes + microcode + code)
 
     whole = (cached(f"programs/{sources_digest(build, scheme)}", fill) / "program").read_bytes()
-    return [whole[: _SIZES.size], hashlib.shake_256(whole).digest(regmap.LOAD_DIGEST_BYTES)], whole[_SIZES.size :]
+    return [whole[: _SIZES.size], hashlib.shake_256(whole).digest(LOAD_DIGEST_BYTES)], whole[_SIZES.size :]

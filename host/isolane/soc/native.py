@@ -12,23 +12,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
-from isolane import toolchain
-from isolane.builds import BUILDS, DEFAULT_BUILD
-from isolane.engine.emit import write_program
-from isolane.engine.isa import Register
-from isolane.engine.program import Program
-from isolane.schemes import scheme_named
-from isolane.sizing import sponge_for
+from isolane.compiler.emit import write_program
+from isolane.compiler.program import Program
+from isolane.schemes.base import Scheme
 from isolane.soc import firmware
-from isolane.sources import source_root
+from isolane.soc.sizing import sponge_for
+from isolane.spec.builds import BUILDS, DEFAULT_BUILD
+from isolane.spec.isa import Register
+from isolane.tools import toolchain
 
 _HOOK = ctypes.CFUNCTYPE(ctypes.c_size_t, ctypes.c_char_p, ctypes.c_size_t, ctypes.c_size_t)
 # Everything that a handler asks of the runtime and the hardware becomes a call of the method with its name.
 _GLUE = r"""
-#include "engine.h"
-#include "request.h"
-#include "scheme.h"
-#include "shake.h"
+#include "runtime/handling.h"
+#include "runtime/request.h"
+#include "runtime/shake.h"
 size_t (*hook)(const char *, size_t, size_t);
 uint32_t engine_read(uint32_t offset) { return hook(__func__, offset, 0); }
 void engine_write(uint32_t offset, uint32_t data) { hook(__func__, offset, data); }
@@ -44,11 +42,12 @@ const uint8_t *request_field(unsigned index, size_t length) { return (const uint
 bool request_read_message(uint32_t *words, size_t count) { return hook(__func__, (size_t)words, 4 * count); }
 void request_absorb_message(void) { hook(__func__, 0, 0); }
 void response_write(const void *data, size_t length) { hook(__func__, (size_t)data, length); }
-void response_detail(uint32_t detail) { hook(__func__, detail, 0); }
-uint32_t handle(unsigned opcode) {
+uint32_t handle_opcode(unsigned opcode) {
     const struct handler *handler = scheme_handlers;
     while (handler->opcode != opcode) handler++;
-    return handler->run();
+    const struct conclusion result = handle(handler);
+    hook("response_detail", result.detail, 0);
+    return result.status;
 }
 """
 
@@ -64,28 +63,26 @@ _E = TypeVar("_E", bound=Engine)
 
 
 class NativeFirmware(Generic[_E]):
-    def __init__(self, program: Program, scheme_name: str, engine: _E) -> None:
+    def __init__(self, program: Program, scheme: Scheme, engine: _E) -> None:
         self.engine = engine
         self.errors = 0  # what the engine's status register reports
         self._failure: Exception | None = None
-        self._sponge = sponge_for(BUILDS[DEFAULT_BUILD], scheme_named(scheme_name))
+        self._sponge = sponge_for(BUILDS[DEFAULT_BUILD], scheme)
         self._shake_init(0, 0)
-        sources = firmware.family_sources(scheme_name)
         with tempfile.TemporaryDirectory() as scratch:
             out = Path(scratch)
             write_program(program, out)
-            firmware.write_headers(out, BUILDS[DEFAULT_BUILD], scheme_name, self._sponge)
+            firmware.write_headers(out, BUILDS[DEFAULT_BUILD], scheme)
             (out / "glue.c").write_text(_GLUE)
-            folders = {out, source_root() / "firmware/runtime", *(path.parent for path in sources)}
-            units = [*out.glob("*.c"), *(path for path in sources if path.suffix == ".c")]
-            options = ["-shared", "-fPIC", "-O1", "-Wall", "-Wextra", "-Werror", "-Wl,-Bsymbolic"]
-            includes = [f"-iquote{folder}" for folder in folders]
-            toolchain.run([*toolchain.native_cc(), *options, *includes, *units, "-o", out / "firmware.so"])
+            sources = firmware.with_runtime(firmware.family_sources(scheme), out)
+            firmware.lay_out({name: path.read_bytes() for name, path in sources.items()}, out)
+            own = [name for name in sources if name.endswith(".c") and not name.startswith("runtime/")]
+            options = ["-shared", "-fPIC", "-O1", "-Wall", "-Wextra", "-Werror", "-Wl,-Bsymbolic", "-iquote."]
+            toolchain.run([*toolchain.native_cc(), *options, *own, "runtime/handling.c", "-o", "firmware.so"], cwd=out)
             self.library = ctypes.CDLL(str(out / "firmware.so"))
         self._hook = _HOOK(self._dispatch)
         ctypes.c_void_p.in_dll(self.library, "hook").value = ctypes.cast(self._hook, ctypes.c_void_p).value
-        self.call("scheme_wipe")
-        self.call("scheme_boot")
+        self.call("boot")
 
     def call(self, function: str, *arguments: object) -> int:
         result: int = getattr(self.library, function)(*arguments)
@@ -98,7 +95,7 @@ class NativeFirmware(Generic[_E]):
         """Returns the status, and leaves `detail` and `output`."""
         self._fields = [(len(field), ctypes.create_string_buffer(field, len(field) + 4)) for field in fields]
         self._message, self.detail, self.output = message, 0, b""
-        return self.call("handle", opcode)
+        return self.call("handle_opcode", opcode)
 
     def _dispatch(self, name: bytes, first: int, second: int) -> int:
         # An exception cannot cross the C frames, so the firmware runs on against a dead engine.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pythondata_cpu_vexriscv
 
-from isolane.sources import source_root
+from isolane.tools.sources import source_root
 
 
 def listed(folder: str) -> list[Path]:

@@ -13,15 +13,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from isolane import toolchain
-from isolane.builds import Build
-from isolane.cache import cached, note_use
-from isolane.progress import announce, reporting
+from isolane.link import Link
+from isolane.link.registers import RegisterTransport
+from isolane.link.sim import Simulator
 from isolane.soc.design import Design, generate
-from isolane.sources import source_root, sources_digest
+from isolane.spec.builds import Build
+from isolane.tools import toolchain
+from isolane.tools.cache import cached, note_use
+from isolane.tools.progress import announce, reporting
+from isolane.tools.sources import source_root, sources_digest
 
 if TYPE_CHECKING:
-    from isolane.schemes import Scheme
+    from isolane.schemes.base import Scheme
 
 _VERILATOR_OPTIONS = (
     *("--cc", "--exe", "--top-module", "virtual_device", "--prefix", "Vdevice", "-o", "device"),
@@ -89,3 +92,12 @@ def _stage(objects: Path) -> str:
     if not (objects / "Vdevice.mk").exists():
         return "translating the RTL"
     return f"{len(list(objects.glob('*.o')))} C++ files compiled"
+
+
+def open_sim(build: Build, scheme: Scheme) -> Link:
+    return Link(RegisterTransport("the simulator", start_simulator(build, scheme)))
+
+
+def start_simulator(build: Build, scheme: Scheme) -> Simulator:
+    """Build the device if need be. ISOLANE_WAVES=1 makes it write device.vcd into the working directory."""
+    return Simulator(*prepare(build, scheme, waves=os.environ.get("ISOLANE_WAVES", "0") not in ("", "0")))

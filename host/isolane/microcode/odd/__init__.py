@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from isolane.engine.script import Script
+from isolane.compiler.script import Script
 from isolane.microcode.odd.layout import Shared
 from isolane.microcode.odd.plain import Plain
 from isolane.microcode.odd.square_root import SquareRoot
-from isolane.params_odd import METHODS
+from isolane.spec.odd import METHODS
 
 
 class Isogenies:

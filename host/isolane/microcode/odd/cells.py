@@ -6,9 +6,9 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from isolane.engine.program import Entry, Program, pointer
-from isolane.engine.script import Call, Script
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.program import Entry, Program, pointer
+from isolane.compiler.script import Call, Script
+from isolane.compiler.trace import Routine, Value
 
 BLOCK = 4  # registers; the other cells take a pair
 Vector = list[Value]

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from isolane.engine.program import Program, pointer
-from isolane.engine.script import Call, Script, Scripts
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.program import Program, pointer
+from isolane.compiler.script import Call, Script, Scripts
+from isolane.compiler.trace import Routine, Value
 from isolane.microcode import powers
 from isolane.microcode.field import Field
 from isolane.microcode.points import POINT_REGISTERS, Curve, add, double, read_point, write_point
-from isolane.params_odd import Refusal, differential_chain
+from isolane.spec.isa import FIRST_ANSWER_FLAG
+from isolane.spec.odd import Refusal, differential_chain
 
 CURVE_BOUND = 4
-FLAG_ANSWER = 0
+FLAG_ANSWER = FIRST_ANSWER_FLAG
 
 
 class Shared:
@@ -21,7 +22,7 @@ class Shared:
 
     def __init__(self, program: Program, field: Field) -> None:
         self.program, self.zero, self.scripts = program, replace(field.zero, bound=0), Scripts(program)
-        program.defines |= {"FLAG_ANSWER": FLAG_ANSWER, **{f"FLAG_{each.name}": each.value for each in Refusal}}
+        program.defines |= {"FLAG_ANSWER": FLAG_ANSWER}
         prime, scale = program.machine.prime, program.machine.scale
         self.base, self.power = powers.define(program, field, {"inverse": prime - 2, "character": prime // 2})
         program.in_prime_field, program.phase = True, "multiplications"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 
-from isolane.engine.script import Call, Script
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.script import Call, Script
+from isolane.compiler.trace import Routine, Value
 from isolane.microcode.odd.layout import Shared
 from isolane.microcode.points import POINT_REGISTERS, Point, add, double, read_point, write_point
 

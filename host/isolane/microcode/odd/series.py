@@ -7,10 +7,10 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from isolane.engine.isa import OFFSETS
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.trace import Routine, Value
 from isolane.microcode.odd.cells import BLOCK, Body, Cell, Library, Step, Vector
 from isolane.microcode.odd.layout import Shared
+from isolane.spec.isa import OFFSETS
 
 _LARGEST = 60  # multiple of p that a coefficient may reach
 Blocks = dict[int, Cell]  # by position; the others are zero

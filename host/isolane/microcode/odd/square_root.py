@@ -12,8 +12,8 @@ import itertools
 import math
 from collections.abc import Callable, Sequence
 
-from isolane.engine.script import Call, Script
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.script import Call, Script
+from isolane.compiler.trace import Routine, Value
 from isolane.microcode.odd.cells import BLOCK, Cell, Library, Step, Vector, allocate
 from isolane.microcode.odd.layout import Shared
 from isolane.microcode.odd.plain import Plain

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from isolane.engine.program import Place, Program
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.program import Place, Program
+from isolane.compiler.trace import Routine, Value
 from isolane.microcode.fours import read_curve, write_curve
 from isolane.microcode.isogenies import j_fraction
 from isolane.microcode.onedim.layout import (
@@ -19,7 +19,7 @@ from isolane.microcode.onedim.layout import (
     Shared,
 )
 from isolane.microcode.points import POINT_REGISTERS, Curve, Point, read_point, write_point
-from isolane.params_onedim import Rule
+from isolane.spec.onedim import Rule
 
 
 def cross(u: Point, v: Point) -> Value:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from isolane.engine.program import Program
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.program import Program
+from isolane.compiler.trace import Routine, Value
 from isolane.microcode.field import norm
 from isolane.microcode.onedim.layout import FIRST, SECOND, Answer, Shared
 from isolane.microcode.points import POINT_BOUND, read_point

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from isolane.engine.program import Program
-from isolane.engine.trace import Routine
+from isolane.compiler.program import Program
+from isolane.compiler.trace import Routine
 from isolane.microcode.fours import read_curve
 from isolane.microcode.onedim.layout import FIRST, FOURTH, SECOND, SHARED_REGION, THIRD, Shared
 from isolane.microcode.points import POINT_REGISTERS, Point, add, double, exchanged, read_point, write_point

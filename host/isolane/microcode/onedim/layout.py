@@ -5,14 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum
 
-from isolane.engine.program import Place, Program, pointer
+from isolane.compiler.program import Place, Program, pointer
 from isolane.microcode import field, powers
 from isolane.microcode.field import Field
 from isolane.microcode.points import POINT_REGISTERS
 from isolane.microcode.powers import Powers
-from isolane.params_onedim import Rule, Sqisign1, Sqisign1d
-
-Scheme = Sqisign1 | Sqisign1d
+from isolane.spec.isa import FIRST_ANSWER_FLAG
+from isolane.spec.onedim import OneDimensional
 
 SHARED_REGION = "anywhere"
 FIRST, SECOND, THIRD, FOURTH = (pointer(number, SHARED_REGION) for number in range(4))
@@ -27,9 +26,9 @@ _MOST_DEPTH = 40
 class Answer(IntEnum):
     """The flags on which firmware branches. Those below them are the numbers of rules."""
 
-    YES = 20
-    FIRST_NON_SQUARE = 21
-    SECOND_NON_SQUARE = 22
+    YES = FIRST_ANSWER_FLAG
+    FIRST_NON_SQUARE = FIRST_ANSWER_FLAG + 1
+    SECOND_NON_SQUARE = FIRST_ANSWER_FLAG + 2
 
 
 @dataclass(frozen=True)
@@ -41,9 +40,8 @@ class Shared:
     depth: int
 
 
-def define(program: Program, scheme: Scheme, side_by_side: int) -> Shared:
+def define(program: Program, scheme: OneDimensional, side_by_side: int) -> Shared:
     entry_registers = side_by_side * POINT_REGISTERS
-    program.defines |= {f"RULE_{rule.name}": rule.value for rule in Rule}
     program.defines |= {f"FLAG_{answer.name}": answer.value for answer in Answer}
     program.defines |= {
         f"SQISIGN_{size.upper()}": getattr(scheme, size)
@@ -60,7 +58,7 @@ def define(program: Program, scheme: Scheme, side_by_side: int) -> Shared:
         "TRIAL_REGISTERS": TRIAL_REGISTERS,
         "POINT_REGISTERS": POINT_REGISTERS,
         "ENTRY_REGISTERS": entry_registers,
-        "ROOT_FOLLOWS_IMAGINARY_PART": int(isinstance(scheme, Sqisign1)),
+        "ROOT_FOLLOWS_IMAGINARY_PART": int(scheme.root_follows_imaginary_part),
     }
     shared_field = field.define(program)
     for name, registers in (

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from isolane.engine.planner import plan, stack_depth
-from isolane.engine.program import Program
-from isolane.engine.trace import CompileError, Routine
+from isolane.compiler.planner import plan, stack_depth
+from isolane.compiler.program import Program
+from isolane.compiler.trace import CompileError, Routine
 from isolane.microcode import chain
 from isolane.microcode.chain import Packing
 from isolane.microcode.fours import (
@@ -16,9 +16,9 @@ from isolane.microcode.fours import (
     two_image,
     write_curve,
 )
-from isolane.microcode.onedim.layout import FIRST, FOURTH, SECOND, THIRD, Answer, Scheme, Shared
+from isolane.microcode.onedim.layout import FIRST, FOURTH, SECOND, THIRD, Answer, Shared
 from isolane.microcode.points import POINT_REGISTERS, Point, double, read_point, write_point
-from isolane.params_onedim import Rule
+from isolane.spec.onedim import OneDimensional, Rule
 
 _CARRIED = 3  # stack entries below a chain's own
 
@@ -33,7 +33,7 @@ def define_chain(program: Program, shared: Shared, name: str, formulas: chain.Fo
     program.tables[f"{name}_hops"] = ("uint16_t", hops)
 
 
-def define(program: Program, scheme: Scheme, shared: Shared) -> None:
+def define(program: Program, scheme: OneDimensional, shared: Shared) -> None:
     program.phase = "walks"
     count = len(shared.curves)
     registers, isogenies = count * POINT_REGISTERS, program.reserve("isogenies", count * ISOGENY_REGISTERS)

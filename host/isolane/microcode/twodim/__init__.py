@@ -1,1 +1,1 @@
-"""What SQIsign 2.0 and 3.0 share, one module per group of phases. firmware/twodim calls the routines."""
+"""What SQIsign 2.0 and 3.0 share, one module per group of phases. firmware/lib/twodim calls the routines."""

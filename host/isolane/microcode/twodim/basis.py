@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from isolane.engine.program import Program, pointer
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.program import Program, pointer
+from isolane.compiler.trace import Routine, Value
 from isolane.microcode.field import Power, norm
 from isolane.microcode.points import POINT_BOUND, Point, read_point, write_point
-from isolane.microcode.twodim.layout import Basis, Flag, Scheme, Shared
+from isolane.microcode.twodim.layout import Basis, Flag, Shared
+from isolane.spec.twodim import Rule, TwoDimensional
 
 _FIRST_SEARCHED_H = 128
 _SEARCH_LENGTHS = (256, 1024)  # by the hint's low bit
@@ -17,7 +18,7 @@ _SEARCH_LENGTHS = (256, 1024)  # by the hint's low bit
 Scaling = Callable[[Value, Value], Value]
 
 
-def define(program: Program, scheme: Scheme, shared: Shared, scaling: Scaling) -> None:
+def define(program: Program, scheme: TwoDimensional, shared: Shared, scaling: Scaling) -> None:
     program.phase = "bases"
     _starting_points(program, scheme, shared)
     _hint_search(program, scheme, shared)
@@ -28,7 +29,7 @@ def _loaded_h(r: Routine, shared: Shared) -> Value:
     return r.read(shared.field.zero).with_loaded_real().times_halves(r.read(shared.field.radix_squared))
 
 
-def _starting_points(program: Program, scheme: Scheme, shared: Shared) -> None:
+def _starting_points(program: Program, scheme: TwoDimensional, shared: Shared) -> None:
     """They leave R in the place of P and S in that of P - Q, of order dividing 2^f. h is in the I/O register."""
     basis = Basis(pointer(0))
     two, quarter = program.constant("two", 2), program.constant("quarter", pow(4, -1, scheme.p))
@@ -39,8 +40,8 @@ def _starting_points(program: Program, scheme: Scheme, shared: Shared) -> None:
         a = r.read(basis.a)
         above = a + r.read(two)
         r.write(basis.alpha, above * r.read(quarter))
-        above.flag_if_zero(Flag.SINGULAR_CURVE)
-        (a - r.read(two)).flag_if_zero(Flag.SINGULAR_CURVE)
+        above.flag_if_zero(Rule.SINGULAR_CURVE)
+        (a - r.read(two)).flag_if_zero(Rule.SINGULAR_CURVE)
         a.flag_if_zero(Flag.ANSWER)
 
     @program.routine
@@ -68,7 +69,7 @@ def _starting_points(program: Program, scheme: Scheme, shared: Shared) -> None:
         write_point(r, basis.difference, read_point(r, basis.q))
 
 
-def _hint_search(program: Program, scheme: Scheme, shared: Shared) -> None:
+def _hint_search(program: Program, scheme: TwoDimensional, shared: Shared) -> None:
     """Tries the h in the I/O register: the norm whose character decides goes to the `Power` behind pointer 1."""
     basis, trial = Basis(pointer(0)), Power(pointer(1))
     for name in ("trial", "other_trial"):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from isolane.engine.program import Program
-from isolane.engine.trace import Routine
+from isolane.compiler.program import Program
+from isolane.compiler.trace import Routine
 from isolane.microcode import chain
 from isolane.microcode.chain import NEW_TOP, TOP, Packing, Stack
 from isolane.microcode.fours import ISOGENY_REGISTERS, FourIsogenies, write_curve
@@ -19,7 +19,8 @@ from isolane.microcode.points import (
     read_point,
     write_point,
 )
-from isolane.microcode.twodim.layout import Flag, Shared
+from isolane.microcode.twodim.layout import Shared
+from isolane.spec.twodim import Rule
 
 _STACK_DEPTH = 32
 
@@ -37,7 +38,7 @@ def define(program: Program, shared: Shared, steps: int) -> FourIsogenies:
 
     @program.routine
     def kernel_start(r: Routine) -> None:
-        read_point(r, key.difference).flag_if_exceptional(Flag.KEY_BASIS)
+        read_point(r, key.difference).flag_if_exceptional(Rule.KEY_BASIS)
         for source, target in ((key.q, doubled), (key.difference, addend), (key.p, difference)):
             write_point(r, target, read_point(r, source))
 
@@ -65,8 +66,8 @@ def define_walk(program: Program, shared: Shared, isogenies: FourIsogenies, step
     def kernel_check(r: Routine) -> None:
         """`TOP` is the kernel of the first step."""
         bottom = double(Curve(r.read(key.alpha)), read_point(r, TOP))
-        bottom.flag_if_exceptional(Flag.CHALLENGE_KERNEL)
-        quadratic_factor(r.read(key.a), bottom).flag_if_nonzero(Flag.CHALLENGE_KERNEL)
+        bottom.flag_if_exceptional(Rule.CHALLENGE_KERNEL)
+        quadratic_factor(r.read(key.a), bottom).flag_if_nonzero(Rule.CHALLENGE_KERNEL)
 
     program.phase = "challenge chain"
     packing = Packing(6, 3, 2, 4) if shared.latency_bound else Packing(3, 1, 1, 2)

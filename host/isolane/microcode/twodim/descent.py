@@ -8,11 +8,12 @@ and a differential addition take 7M + 4S. A point of too low an order ends with 
 
 from __future__ import annotations
 
-from isolane.engine.program import Place, Program, pointer
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.program import Place, Program, pointer
+from isolane.compiler.trace import Routine, Value
 from isolane.microcode import chain
 from isolane.microcode.points import POINT_REGISTERS, Point, quadratic_factor, read_point, write_point
-from isolane.microcode.twodim.layout import Flag, Shared
+from isolane.microcode.twodim.layout import Shared
+from isolane.spec.twodim import Rule
 
 PAIRS_REGISTERS = 4 * POINT_REGISTERS
 RUNG_REGISTERS = 2 * PAIRS_REGISTERS  # B + T, then B - T
@@ -58,7 +59,7 @@ def define(program: Program, shared: Shared) -> Place:
                     point = read_point(r, (shared.auxiliary.p, shared.auxiliary.q)[j])
                 else:
                     point = read_point(r, pointer(j), j)
-                    point.flag_if_exceptional(Flag.RESPONSE_POINTS)
+                    point.flag_if_exceptional(Rule.RESPONSE_POINTS)
                 shift, twist = a * r.read(third), (point.x * point.z) * quadratic_factor(a, point)
                 scale = twist * point.z
                 x, y, w = scale * (point.x + shift * point.z), scale * twist.twice(), scale * point.z

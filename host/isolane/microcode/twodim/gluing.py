@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from isolane.engine.program import Place, Program, pointer
-from isolane.engine.trace import Routine, Value
+from isolane.compiler.program import Place, Program, pointer
+from isolane.compiler.trace import Routine, Value
 from isolane.microcode.points import (
     THETA_REGISTERS,
     Curve,
@@ -24,6 +24,7 @@ from isolane.microcode.points import (
 from isolane.microcode.twodim import descent
 from isolane.microcode.twodim.descent import COMPONENTS, PAIRS_REGISTERS, component
 from isolane.microcode.twodim.layout import Flag, Shared
+from isolane.spec.twodim import Rule
 
 THETA_BOUND = 8  # a sum of four products
 _TRANSLATION_REGISTERS = 4
@@ -86,8 +87,8 @@ def _change_of_coordinates(program: Program, shared: Shared, kernel: Place, gamm
                 on_curve = Curve(r.read(curves[curve].alpha))
                 w = double(on_curve, read_point(r, component(kernel, j, curve), j))
                 bottom = bottoms[j, curve] = double(on_curve, w)
-                bottom.z.flag_if_zero(Flag.GLUING_ORDERS)
-                (bottom.x * quadratic_factor(r.read(curves[curve].a), bottom)).flag_if_nonzero(Flag.GLUING_ORDERS)
+                bottom.z.flag_if_zero(Rule.GLUING_ORDERS)
+                (bottom.x * quadratic_factor(r.read(curves[curve].a), bottom)).flag_if_nonzero(Rule.GLUING_ORDERS)
                 w.minus.flag_if_zero(Flag.X_IS_Z + index)
                 w.plus.flag_if_zero(Flag.X_IS_MINUS_Z + index)
                 cross = w.x.twice() * w.z
@@ -95,7 +96,7 @@ def _change_of_coordinates(program: Program, shared: Shared, kernel: Place, gamm
                 write_theta(r, translation_place(j, curve), translation, bound=4)
         for curve in range(2):
             u, v = bottoms[0, curve], bottoms[1, curve]
-            (u.x * v.z - v.x * u.z).flag_if_zero(Flag.GLUING_ORDERS)
+            (u.x * v.z - v.x * u.z).flag_if_zero(Rule.GLUING_ORDERS)
 
     @program.routine
     def gluing_swap_translation(r: Routine) -> None:
@@ -140,11 +141,11 @@ def _images(program: Program, shared: Shared, gamma: Place) -> int:
         for j in range(2):
             with r.lane(j):
                 kernel.append(hadamard(squared(read_thetas(r, pointer(0), j))))
-                (kernel[j][3] * r.read(shared.field.one)).flag_if_nonzero(Flag.GLUING_KERNEL)
+                (kernel[j][3] * r.read(shared.field.one)).flag_if_nonzero(Rule.GLUING_KERNEL)
         (x1, y1, z1, _), (x2, y2, z2, _) = kernel
         z1x2, x1z2, x1y2, y1x2 = z1 * x2, x1 * z2, x1 * y2, y1 * x2
         for value in (z1x2, x1z2, y1x2):
-            value.flag_if_zero(Flag.GLUING_ZERO)
+            value.flag_if_zero(Rule.GLUING_ZERO)
         write_theta(r, factors, (z1x2, z1x2, x1z2, x1z2), 0)
         write_theta(r, factors + THETA_REGISTERS, (x1y2, y1x2, x1y2, y1x2), 1)
 

@@ -5,41 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum
 
-from isolane.engine.isa import Op
-from isolane.engine.program import Place, Program
-from isolane.engine.trace import Slot
+from isolane.compiler.program import Place, Program
+from isolane.compiler.trace import Slot
 from isolane.microcode import field
 from isolane.microcode.field import Field, Power
-from isolane.params import Sqisign2, Sqisign3
-
-Scheme = Sqisign2 | Sqisign3
+from isolane.spec.isa import FIRST_ANSWER_FLAG, Op
+from isolane.spec.twodim import Rule, TwoDimensional
 
 STACK_REGISTERS = 208
 
 
 class Flag(IntEnum):
-    """Up to 19, the number of the rule of SQIsign 3.0 that rejects. Beyond, answers on which firmware branches."""
+    """The answers on which firmware branches. A broken rule raises the flag that has the rule's number."""
 
-    LENGTH = 1
-    FIELD_ELEMENT_RANGE = 2
-    SINGULAR_CURVE = 3
-    MATRIX_RANGE = 4
-    MATRIX_SIGN = 5
-    HINT_SEARCH = 6
-    KEY_BASIS = 7
-    CHALLENGE_KERNEL = 8
-    CHALLENGE_CURVE = 9
-    RESPONSE_POINTS = 10
-    GLUING_ORDERS = 11
-    GLUING_KERNEL = 12
-    GLUING_ZERO = 13
-    STEP_ZERO = 14
-    STEP_KERNEL = 15
-    SPLITTING_ZERO = 16
-    NOT_A_PRODUCT = 17
-    SINGULAR_FACTOR = 18
-    HASH = 19
-    ANSWER = 20
+    ANSWER = FIRST_ANSWER_FLAG
     X_IS_Z = 24  # and the next three, for the four points of order 4 in the gluing
     X_IS_MINUS_Z = 28
 
@@ -69,8 +48,8 @@ class Shared:
     latency_bound: bool  # the multiplier is quick beside its depth, so routines gain from carrying more work
 
 
-def define(program: Program, scheme: Scheme) -> Shared:
-    program.defines |= {f"FLAG_{flag.name}": flag.value for flag in Flag}
+def define(program: Program, scheme: TwoDimensional) -> Shared:
+    program.defines |= {f"FLAG_{flag.name}": flag.value for flag in (*Rule, *Flag)}
     program.defines |= {f"BASIS_{name}": getattr(Basis, name) for name in ("A", "P", "DIFFERENCE", "Q")}
     sizes = (
         "public_key_bytes signature_bytes field_bytes matrix_bits matrix_entry_bytes "

@@ -7,10 +7,11 @@ The matrix is public, so firmware steers with pointers: four for each column.
 
 from __future__ import annotations
 
-from isolane.engine.program import Program, pointer
-from isolane.engine.trace import Routine
+from isolane.compiler.program import Program, pointer
+from isolane.compiler.trace import Routine
 from isolane.microcode.points import POINT_REGISTERS, Curve, Point, add, double, read_point, write_point
-from isolane.microcode.twodim.layout import Flag, Shared
+from isolane.microcode.twodim.layout import Shared
+from isolane.spec.twodim import Rule
 
 _CORNERS = ("EVEN", "ODD", "MIXED")
 
@@ -28,7 +29,7 @@ def define(program: Program, shared: Shared) -> None:
         """Pointers 0 and 1 name the first mixed corner of each column: P or Q."""
         p, q, difference = (read_point(r, place) for place in (basis.p, basis.q, basis.difference))
         for point in (p, q, difference):
-            point.flag_if_exceptional(Flag.RESPONSE_POINTS)
+            point.flag_if_exceptional(Rule.RESPONSE_POINTS)
         total = add(p, q, difference)
         write_point(r, basis_sum, total)
         neutral = Point(r.read(shared.field.one), r.read(shared.field.zero))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from isolane.engine.program import Place, Program
-from isolane.engine.trace import Routine
+from isolane.compiler.program import Place, Program
+from isolane.compiler.trace import Routine
 from isolane.microcode import chain
 from isolane.microcode.chain import NEW_TOP, TOP, Packing, Push, Stack
 from isolane.microcode.points import (
@@ -19,7 +19,8 @@ from isolane.microcode.points import (
     write_theta,
 )
 from isolane.microcode.twodim.descent import RUNG_REGISTERS
-from isolane.microcode.twodim.layout import STACK_REGISTERS, Flag, Shared
+from isolane.microcode.twodim.layout import STACK_REGISTERS, Shared
+from isolane.spec.twodim import Rule
 
 
 def half_images(r: Routine, place: Place) -> list[Theta]:
@@ -55,9 +56,9 @@ class _ThetaIsogenies:
         first, second = half_images(r, TOP)
         null, inverse = _codomain(r, first, second)
         # These two are the products of exactly the six coordinates that must not vanish.
-        inverse[2].flag_if_zero(Flag.STEP_ZERO)
-        inverse[3].flag_if_zero(Flag.STEP_ZERO)
-        (first[2] * inverse[2] - first[3] * inverse[3]).flag_if_nonzero(Flag.STEP_KERNEL)
+        inverse[2].flag_if_zero(Rule.STEP_ZERO)
+        inverse[3].flag_if_zero(Rule.STEP_ZERO)
+        (first[2] * inverse[2] - first[3] * inverse[3]).flag_if_nonzero(Rule.STEP_KERNEL)
         write_theta(r, self.inverse_null, inverse)
         if before_hop:
             write_theta(r, self.doubling_factors, inverted(hadamard(squared(null))))
@@ -104,9 +105,9 @@ def define(program: Program, shared: Shared, length: int, stack: Stack) -> None:
         (n0, n1, n2, n3), _ = _codomain(r, *half_images(r, shared.stack))
         s0, s1, s2, s3 = n0 + n2, n1 + n3, n1 - n3, n0 - n2
         for value in (s0, s1, s2, s3):
-            value.flag_if_zero(Flag.SPLITTING_ZERO)
-        (s0 * s3 - s1 * s2).flag_if_nonzero(Flag.NOT_A_PRODUCT)
+            value.flag_if_zero(Rule.SPLITTING_ZERO)
+        (s0 * s3 - s1 * s2).flag_if_nonzero(Rule.NOT_A_PRODUCT)
         fourth = s0.square().square()
         for other in (s1, s2):
-            (fourth - other.square().square()).flag_if_zero(Flag.SINGULAR_FACTOR)
+            (fourth - other.square().square()).flag_if_zero(Rule.SINGULAR_FACTOR)
         write_point(r, shared.stack, Point(s0, s2))

@@ -1,0 +1,41 @@
+// One isogeny of odd degree. Its inputs are taken as public.
+#include "lib/engine/engine.h"
+#include "lib/powers/powers.h"
+#include "lib/scripts/script.h"
+#include "runtime/request.h"
+#include "runtime/scheme.h"
+
+#define METHODS (sizeof method_scripts / sizeof *method_scripts)
+
+static void respond_with(uint32_t routine, uint32_t place) {
+    field_t value;
+    engine_export(routine, place, &value);
+    response_write(value.words, VELU_FIELD_BYTES);
+}
+
+// Returns the refusal, or 0.
+static unsigned map(const uint8_t *given, unsigned method) {
+    if (!engine_import_encoded(AT_GIVEN, given, VELU_FIELD_BYTES) ||
+        !engine_import_encoded(AT_ABSCISSAS, given + 2 * VELU_FIELD_BYTES, VELU_FIELD_BYTES)) {
+        return RULE_FIELD_ELEMENT_RANGE;
+    }
+    engine_run(RUN_PREPARE, 0);
+    run_script(SCRIPT_TIMES_DEGREE);
+    engine_run(RUN_REQUIRE_NEUTRAL, 0);
+    run_script(method_scripts[method]);
+    engine_run(RUN_DENOMINATORS, 0);
+    RAISE(inverse_runs);
+    engine_run(RUN_DIVIDE, 0);
+    respond_with(RUN_EXPORT_REAL, AT_GIVEN);
+    respond_with(RUN_EXPORT_REAL, AT_ABSCISSAS);
+    respond_with(RUN_EXPORT_IMAGINARY, AT_ABSCISSAS);
+    return engine_broken_rule();
+}
+
+static unsigned odd_isogeny(void) {
+    const uint8_t *given = request_field(0, 4 * VELU_FIELD_BYTES), *method = request_field(1, 1);
+    if (!given || !method || *method >= METHODS) return WRONG_REQUEST;
+    return map(given, *method);
+}
+
+const struct handler scheme_handlers[] = {{OP_ODD_ISOGENY, OUTPUT, PUBLIC, odd_isogeny}, {0}};

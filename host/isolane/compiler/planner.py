@@ -1,0 +1,108 @@
+"""Plans the strategy of an isogeny chain from the clocks that its compiled routines take.
+
+The chain keeps a stack of multiples of the kernel generator. A step consumes the top one and pushes the
+others through the isogeny; hops (multiplications by the degree) then lead from the new top to the next
+kernel. Pushes are packed into the step and hop routines, where they fill idle clocks and idle lanes, so the
+lane count and every latency reach the planner through these costs. `walk` mirrors firmware/lib/engine/chain.c.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from isolane.compiler import strategy
+
+
+@dataclass(frozen=True)
+class ChainCosts:
+    """Clocks of each routine, indexed by the number of points that it pushes. Index 0 is unused."""
+
+    step: Sequence[int]
+    step_before_hop: Sequence[int]  # also prepares the codomain for hops
+    hop: Sequence[int]
+    push: Sequence[int]
+    hops: Sequence[int]  # indexed by the hops in a row, with nothing pushed
+    keep: int  # for each point that the first descent keeps; its hops are the same whatever it keeps
+
+    @property
+    def plain_hop(self) -> float:
+        return self.hops[-1] / (len(self.hops) - 1)
+
+
+@dataclass(frozen=True)
+class ChainPlan:
+    first: tuple[int, ...]  # for each point of the first descent, the step at which it is the kernel; ends with 0
+    hops: tuple[int, ...]  # index n: from a point that is n steps early, the hops to the next one to keep
+
+
+def walk(costs: ChainCosts, chain: ChainPlan) -> tuple[int, int]:
+    """Clocks and greatest stack depth for all steps but the one whose kernel is the bottom point."""
+    due = list(chain.first)
+    clocks, depth = costs.keep * len(due), len(due)
+    for step in range(1, due[0] + 1):
+        due.pop()
+        pending = len(due)
+        variants = costs.step if due[-1] == step else costs.step_before_hop
+        beside_hops = (due[-1] - step) * (len(costs.hop) - 1)
+        pushed = min(max(pending - beside_hops, 1), len(variants) - 1)
+        clocks, pending = clocks + variants[pushed], pending - pushed
+        while due[-1] != step:
+            hops = chain.hops[due[-1] - step]
+            due.append(due[-1] - hops)
+            while hops and (pushed := min(pending, len(costs.hop) - 1)):
+                clocks, pending, hops = clocks + costs.hop[pushed], pending - pushed, hops - 1
+            whole, rest = divmod(hops, len(costs.hops) - 1)
+            clocks += whole * costs.hops[-1] + costs.hops[rest]
+        depth = max(depth, len(due))
+        while pending:
+            pushed = min(pending, len(costs.push) - 1)
+            clocks, pending = clocks + costs.push[pushed], pending - pushed
+    return clocks, depth
+
+
+def stack_depth(hops: Sequence[int]) -> int:
+    """The most entries that any chain needs if its first descent follows `hops` too."""
+    depths = [1]
+    for n in range(1, len(hops)):
+        depths.append(max(1 + depths[n - hops[n]], depths[hops[n] - 1]))
+    return max(depths)
+
+
+def _first_descent(
+    strategies: Mapping[int, strategy.Strategy], push: float, prepare: float, keep: float
+) -> tuple[int, ...]:
+    """Its multiplications are the same whatever it keeps, so it pays only for each point kept."""
+    best, choices = [0.0], [0]
+    later = [0.0, *(strategies[h].cost + prepare * (h > 1) for h in range(1, len(strategies)))]
+    for n in range(1, len(strategies)):
+        # After h multiplications, the point is pushed through n - h + 1 steps and is then h - 1 steps early.
+        cost, choice = min((keep + best[n - h] + (n - h + 1) * push + later[h], h) for h in range(1, n + 1))
+        best.append(cost)
+        choices.append(choice)
+    first = [len(strategies) - 1]
+    while first[-1]:
+        first.append(first[-1] - choices[first[-1]])
+    return tuple(first)
+
+
+def plan(costs: ChainCosts, steps: int, first_limit: int, depth_limit: int) -> ChainPlan:
+    """Packing makes the true price of a push depend on the strategy, so several prices are tried and walked."""
+    push = costs.push[-1] / (len(costs.push) - 1)
+    prepare = costs.step_before_hop[1] - costs.step[1]
+    found = []
+    for discount, share in itertools.product((0.3, 0.45, 0.6, 0.75, 0.9, 1.1, 1.4, 2.0), (0.5, 1.5)):
+        price = discount * push
+        strategies = strategy.plan_all(steps + 1, costs.plain_hop, price.__mul__, share * prepare)
+        for surcharge in (0, *(costs.hops[1] << k for k in range(10))):
+            first = _first_descent(strategies, price, share * prepare, costs.keep + surcharge)
+            if len(first) <= first_limit:
+                candidate = ChainPlan(first, strategy.first_splits(strategies))
+                clocks, depth = walk(costs, candidate)
+                if depth <= depth_limit:
+                    found.append((clocks, candidate))
+                break
+    if not found:
+        raise ValueError(f"no strategy for {steps} steps fits a stack of {depth_limit} points")
+    return min(found, key=lambda candidate: candidate[0])[1]

@@ -1,0 +1,73 @@
+"""Lists of routine calls that the compiler plans and firmware/lib/scripts replays. No data steers them."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from isolane.compiler.program import Entry, Program
+
+_END, _REPEAT, _WITH_POINTERS, _NESTED = 0, 0x4000, 0x8000, 0xC000  # as in script.c
+_CORE_CLOCKS = 28  # that the soft core takes for a call
+
+
+@dataclass(frozen=True)
+class Call:
+    entry: Entry
+    times: int = 1
+    registers: tuple[int, ...] = ()  # for pointers 0 to 3
+
+
+@dataclass(frozen=True, eq=False)
+class Script:
+    steps: Sequence[Call | Script]
+
+    @cached_property
+    def clocks(self) -> int:
+        """An estimate: the queue lets the soft core run ahead, so the slower of the two sets the pace."""
+        calls = [step for step in self.steps if isinstance(step, Call)]
+        nested = sum(step.clocks for step in self.steps if isinstance(step, Script))
+        return nested + max(sum(call.times * call.entry.clocks for call in calls), _CORE_CLOCKS * len(calls))
+
+
+def _has_pointers(step: Call | Script) -> bool:
+    return isinstance(step, Call) and bool(step.registers)
+
+
+class Scripts:
+    """The tables `script_words` and `script_pointers`."""
+
+    def __init__(self, program: Program) -> None:
+        self._words: list[int] = []
+        self._pointers = [0]  # C has no empty arrays
+        self._starts: dict[Script, int] = {}
+        program.tables["script_words"] = ("uint16_t", self._words)
+        program.tables["script_pointers"] = ("uint32_t", self._pointers)
+
+    def start_of(self, script: Script) -> int:
+        if script not in self._starts:
+            words: list[int] = []
+            for has_pointers, steps in itertools.groupby(script.steps, _has_pointers):
+                if has_pointers:
+                    words += self._encode_run([step for step in steps if isinstance(step, Call)])
+                else:
+                    words += [word for step in steps for word in self._encode(step)]
+            self._starts[script] = len(self._words)
+            self._words += [*words, _END]
+            assert len(self._words) < _REPEAT
+        return self._starts[script]
+
+    def _encode(self, step: Call | Script) -> list[int]:
+        if isinstance(step, Script):
+            return [_NESTED | self.start_of(step)]
+        assert step.entry.address != _END and step.times < _REPEAT
+        return [*[_REPEAT | step.times] * (step.times != 1), step.entry.address]
+
+    def _encode_run(self, calls: list[Call]) -> list[int]:
+        """Addresses are times four, as the bus takes them: the core shifts slowly, and these calls are short."""
+        assert all(call.times == 1 for call in calls)
+        words = [_WITH_POINTERS | len(calls), len(self._pointers), *(4 * call.entry.address for call in calls)]
+        self._pointers += [int.from_bytes(bytes(each // 2 for each in call.registers), "little") for call in calls]
+        return words

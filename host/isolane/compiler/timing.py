@@ -1,0 +1,158 @@
+"""The widths and latencies that follow from a datapath and a prime."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from isolane.spec.builds import Datapath
+from isolane.spec.isa import PRODUCTS, WITHOUT_RESULT, Op
+
+_HEADROOM_BITS = 6  # lazily reduced values stay below 64 p
+_SCALED_SEGMENTS = 6  # lets a reducer take two segments per clock
+
+# The RTL gets these from the generated package.
+SMALL_COFACTOR_BITS = 32  # up to it, multiplying by the cofactor is shifts and adds; beyond, it takes DSP blocks
+MOST_WIDTH = 1024  # of the package's modulus
+KARATSUBA_CLOCKS = 6  # from a digit to its partial product
+KARATSUBA_LOGIC_ROWS = 8  # top bits of the parallel operand that logic multiplies, to save a column of DSP blocks
+
+
+def _ceil_div(dividend: int, divisor: int) -> int:
+    return -(-dividend // divisor)
+
+
+@dataclass(frozen=True)
+class Machine:
+    """An engine for one prime. Clocks count from the one in which an instruction addresses its operands."""
+
+    datapath: Datapath
+    p: int  # the modulus: the prime, or a multiple of it that suits the multiplier
+    scale: int = 1  # that multiple; odd
+
+    @property
+    def prime(self) -> int:
+        return self.p // self.scale
+
+    @property
+    def has_wide_cofactor(self) -> bool:
+        return self.p >> (self.two_power + SMALL_COFACTOR_BITS) != 0
+
+    @property
+    def lanes(self) -> int:
+        return self.datapath.lanes
+
+    @property
+    def two_power(self) -> int:
+        return ((self.p + 1) & -(self.p + 1)).bit_length() - 1
+
+    @property
+    def width(self) -> int:
+        return self.p.bit_length() + _HEADROOM_BITS
+
+    @property
+    def io_words(self) -> int:
+        return _ceil_div(self.width, 32)
+
+    @cached_property
+    def digit(self) -> int:
+        """Whole tiles and whole segments, with a bit to spare for the doubled operand of a square."""
+        digit = _ceil_div(self.width + 1, self.datapath.passes)
+        while digit % self.datapath.tile_x or digit % self.datapath.segment:
+            digit += 1
+        return digit
+
+    @property
+    def radix(self) -> int:
+        """R: registers hold x * R mod p."""
+        return 1 << (self.digit * self.datapath.passes)
+
+    @property
+    def reduction_bound(self) -> float:
+        """A sum of products T comes out below T / R + reduction_bound * p."""
+        return 1 + 2**-10
+
+    @cached_property
+    def reducer_digit(self) -> int:
+        """The bits that a mont_reducer takes per clock; 0 if none suits this shape."""
+        path, radix_bits = self.datapath, self.digit * self.datapath.passes
+        widths = range(path.segment, min(self.digit, self.two_power // 3) + 1, path.segment)
+        return max((bits for bits in widths if radix_bits % bits == bits % path.tile_x == 0), default=0)
+
+    @property
+    def reduction_clocks(self) -> int:
+        """What a mont_reducer adds to the depth: its digits, and its loop. Shifts and adds take no extra clock."""
+        return self.digit * self.datapath.passes // self.reducer_digit + 2 if self.has_wide_cofactor else 0
+
+    @property
+    def dsp_blocks(self) -> int:
+        path = self.datapath
+        if path.karatsuba:
+            tiles = 6 * _ceil_div(self.width - path.tile_x - 1 - KARATSUBA_LOGIC_ROWS, self.digit) + 3
+        else:
+            tiles = self.digit // path.tile_x * _ceil_div(self.width, path.tile_y)
+        if self.has_wide_cofactor:
+            reducers = _ceil_div(self.digit * path.passes // self.reducer_digit, path.passes)
+            cofactor_tiles = _ceil_div(self.p.bit_length() - self.two_power, path.tile_y)
+            tiles += reducers * self.reducer_digit // path.tile_x * cofactor_tiles
+        return 2 * self.lanes * tiles
+
+    @property
+    def flaw(self) -> str | None:
+        """Why the RTL cannot be built in this shape, if it cannot."""
+        path = self.datapath
+        if self.width >= MOST_WIDTH:
+            return f"the modulus takes {self.width} bits in this shape, and the RTL holds fewer than {MOST_WIDTH}"
+        if path.karatsuba and (self.digit != 3 * path.tile_x or self.has_wide_cofactor):
+            return f"Karatsuba's passes take {3 * path.tile_x} bits each, and the prime must have a small cofactor"
+        if self.has_wide_cofactor and (path.passes < 2 or not self.reducer_digit):
+            return f"a wide cofactor needs two passes or more, and 2^{3 * path.segment} to divide p + 1"
+        if not self.has_wide_cofactor and self.digit > self.two_power:
+            return f"a pass takes {self.digit} bits, but only 2^{self.two_power} divides p + 1; use more passes"
+        return None
+
+    @cached_property
+    def multiplier_depth(self) -> int:
+        """Clocks from the last beat of a product to its result."""
+        path = self.datapath
+        rows = self.digit // path.tile_x * _ceil_div(path.tile_x + path.tile_y, path.tile_y)
+        tree_stages = 0
+        while rows > 1:
+            rows, tree_stages = _ceil_div(rows, path.rows_per_stage), tree_stages + 1
+        to_accumulator = KARATSUBA_CLOCKS if path.karatsuba else path.tile_input_stage + 1 + tree_stages
+        return to_accumulator + self.reduction_clocks + 2 + path.adder_stages
+
+    @property
+    def tick(self) -> int:
+        """Within a routine, instructions are issued at multiples of it."""
+        return 1
+
+    def beats(self, op: int) -> int:
+        """Clocks for which an instruction holds the lane's multiplier."""
+        return self.datapath.passes * ((op == Op.MUL) + (op in PRODUCTS))
+
+    def issue_clocks(self, op: int) -> int:
+        """Clocks for which it holds the lane's operand registers."""
+        return self.datapath.adder_stages if op in PRODUCTS else 1
+
+    def latency(self, op: int) -> int:
+        """Clocks until its result leaves the arithmetic unit."""
+        through_adder = 2 + self.datapath.adder_stages
+        return through_adder + self.beats(op) - 1 + self.multiplier_depth if op in PRODUCTS else through_adder
+
+    def distance(self, op: int) -> int:
+        """Clocks until a later instruction may read its result. Two clocks sooner, it reads the old value."""
+        if op in WITHOUT_RESULT:
+            return 3
+        return self.latency(op) + (-1 if self.datapath.forwarding else 2)
+
+    def gap(self, op: int, reader: int) -> int:
+        """The same for one kind of reader."""
+        return self.distance(op)
+
+
+def scaled_machine(path: Datapath, prime: int) -> Machine:
+    """For a prime of any shape. The reducers need a modulus of -1 mod 2^a, and every odd number has such a multiple."""
+    two_power = 1 << _SCALED_SEGMENTS * path.segment
+    scale = -pow(prime, -1, two_power) % two_power
+    return Machine(path, scale * prime, scale)

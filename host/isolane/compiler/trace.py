@@ -1,0 +1,202 @@
+"""Records a routine from Python arithmetic, and proves that each lazily reduced value stays in range.
+
+A bound b says that both halves of a value lie in [0, b * p). Every read sees a slot as it was when the
+routine began, and every write has landed when the next routine begins.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from isolane.compiler.timing import Machine
+from isolane.spec import isa
+from isolane.spec.isa import Op, Operand
+
+_INCLUSIVE = 2**-20  # kp - 0 equals kp, so its bound lies just above k
+
+
+class CompileError(ValueError):
+    """A routine that the engine cannot run."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A register through which routines pass a value."""
+
+    operand: Operand
+    bound: float = 2
+    lane: int | None = None  # the one register file that holds it; None: all of them
+    # Slots behind different pointers are distinct registers, unless they name the same region.
+    region: str | None = None
+
+    def may_be(self, other: Slot) -> bool:
+        if self.operand.pointer == other.operand.pointer:
+            return self.operand == other.operand
+        return self.region is not None and self.region == other.region
+
+
+@dataclass(eq=False)
+class Value:
+    """An element of F_p^2, or two of F_p: what a slot held (`op` is NOP), or the result of an instruction."""
+
+    routine: Routine
+    op: Op
+    operands: tuple[Value, ...]
+    bound: float
+    lane: int | None = None  # None: the scheduler chooses
+    offset: int = isa.OFFSETS[0]
+    slot: Slot | None = None
+    flag: int = 0
+
+    def _apply(self, op: Op, other: Value, bound: float, offset: int = isa.OFFSETS[0]) -> Value:
+        return self.routine.record(op, (self, other), bound, offset)
+
+    def _offset(self) -> int:
+        for offset in isa.OFFSETS:
+            if self.bound <= offset:
+                return offset
+        raise CompileError(
+            f"{self.routine.name}: a value up to {self.bound:.1f} p is subtracted or multiplied; "
+            f"the limit is {isa.OFFSETS[-1]} p"
+        )
+
+    def _reduced(self, product_bound: float) -> float:
+        machine = self.routine.machine
+        return product_bound * (machine.p / machine.radix) + machine.reduction_bound
+
+    def __add__(self, other: Value) -> Value:
+        return self._apply(Op.ADD, other, self.bound + other.bound)
+
+    def __sub__(self, other: Value) -> Value:
+        return self._apply(Op.SUB, other, self.bound + other._offset(), other._offset())
+
+    def __neg__(self) -> Value:
+        return self._apply(Op.NEG, self, self._offset() + _INCLUSIVE, self._offset())
+
+    def __mul__(self, other: Value) -> Value:
+        if self.routine.in_prime_field:
+            return self.times_halves(other)
+        a, b = (self, other) if other.bound <= self.bound else (other, self)
+        return a._apply(Op.MUL, b, self._reduced(a.bound * (b.bound + b._offset())), b._offset())
+
+    def square(self) -> Value:
+        if self.routine.in_prime_field:
+            return self.times_halves(self)
+        difference = self.bound + self._offset()
+        return self._apply(Op.SQUARE, self, self._reduced(2 * self.bound * difference), self._offset())
+
+    def times_halves(self, other: Value) -> Value:
+        """(a0 b0, a1 b1): two products in F_p."""
+        return self._apply(Op.MUL_PAIR, other, self._reduced(self.bound * other.bound))
+
+    def twice(self) -> Value:
+        return self + self
+
+    def copy(self) -> Value:
+        return self._apply(Op.COPY, self, self.bound)
+
+    def conjugate(self) -> Value:
+        return self._apply(Op.CONJ, self, self._offset() + _INCLUSIVE, self._offset())
+
+    def plus_i_times(self, other: Value) -> Value:
+        return self._apply(Op.ADD_I, other, self.bound + other._offset(), other._offset())
+
+    def minus_i_times(self, other: Value) -> Value:
+        return self._apply(Op.SUB_I, other, self.bound + other._offset(), other._offset())
+
+    def plus_swapped(self, other: Value) -> Value:
+        """(a0 + b1, a1 + b0)"""
+        return self._apply(Op.ADD_SWAPPED, other, self.bound + other.bound)
+
+    def with_imaginary_of(self, other: Value) -> Value:
+        """(a0, b1)"""
+        return self._apply(Op.MERGE, other, max(self.bound, other.bound))
+
+    def beside(self, other: Value) -> Value:
+        """(a0, b0)"""
+        return self._apply(Op.PACK, other, max(self.bound, other.bound))
+
+    def unless_swapped(self, other: Value) -> Value:
+        """`other` if the ladder unit swaps in this step, in the same time either way."""
+        return self._apply(Op.SELECT, other, max(self.bound, other.bound))
+
+    def canonical(self) -> Value:
+        """Both halves brought from [0, 2p) to [0, p)."""
+        self._require_bound(2, "reduced")
+        wrapped = self._apply(Op.LESS_P, self, 1)
+        return wrapped._apply(Op.RESTORE, wrapped, 1)
+
+    def with_loaded_real(self, bound: float = 1) -> Value:
+        """(I/O register, a1). Firmware keeps the register below `bound` * p."""
+        with self.routine.lane(0):
+            return self._apply(Op.LOAD, self, max(self.bound, bound))
+
+    def table_row(self) -> Value:
+        """This ladder step's row of `Program.ladder_table`. The value itself only supplies an operand to ignore."""
+        return self._apply(Op.TABLE, self, 1)
+
+    def export_real(self) -> None:
+        with self.routine.lane(0):
+            self._apply(Op.EXPORT, self, 0)
+
+    def flag_if_zero(self, flag: int) -> None:
+        self._test(Op.TEST_ZERO, flag)
+
+    def flag_if_nonzero(self, flag: int) -> None:
+        self._test(Op.TEST_NONZERO, flag)
+
+    def _test(self, op: Op, flag: int) -> None:
+        self._require_bound(isa.ZERO_TEST_BOUND, "tested")
+        if not 0 <= flag < isa.FLAGS:
+            raise CompileError(f"{self.routine.name}: there is no flag {flag}")
+        self._apply(op, self, 0).flag = flag
+
+    def _require_bound(self, limit: float, use: str) -> None:
+        if self.bound > limit:
+            raise CompileError(
+                f"{self.routine.name}: a value up to {self.bound:.1f} p is {use}; the limit is {limit} p"
+            )
+
+
+class Routine:
+    def __init__(self, name: str, machine: Machine, in_prime_field: bool = False) -> None:
+        self.name = name
+        self.in_prime_field = in_prime_field  # `*` and `square` treat a value as two independent elements of F_p
+        self.machine = machine
+        self.instructions: list[Value] = []
+        self.writes: dict[Slot, Value] = {}
+        self._lane: int | None = None
+
+    @contextmanager
+    def lane(self, lane: int | None) -> Iterator[None]:
+        """Pin the instructions inside to a lane, counted modulo the build's lanes.
+
+        Unpinned ones go where they start soonest, at the price of a write to every register file.
+        """
+        outer, self._lane = self._lane, lane
+        yield
+        self._lane = outer
+
+    def record(self, op: Op, operands: tuple[Value, ...], bound: float, offset: int) -> Value:
+        if bound * self.machine.p > 1 << self.machine.width:
+            raise CompileError(f"{self.name}: a value up to {bound:.1f} p overflows {self.machine.width} bits")
+        lane = None if self._lane is None else self._lane % self.machine.lanes
+        self.instructions.append(Value(self, op, operands, bound, lane, offset))
+        return self.instructions[-1]
+
+    def read(self, slot: Slot) -> Value:
+        return Value(self, Op.NOP, (), slot.bound, slot=slot)
+
+    def write(self, slot: Slot, value: Value) -> None:
+        if value.bound > slot.bound:
+            raise CompileError(
+                f"{self.name}: a value up to {value.bound:.2f} p is stored where the limit is {slot.bound} p"
+            )
+        if any(slot.operand == other.operand and self._share_a_file(slot, other) for other in self.writes):
+            raise CompileError(f"{self.name}: {slot.operand} is written twice")
+        self.writes[slot] = value
+
+    def _share_a_file(self, a: Slot, b: Slot) -> bool:
+        return a.lane is None or b.lane is None or (a.lane - b.lane) % self.machine.lanes == 0

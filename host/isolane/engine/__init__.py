@@ -1,1 +1,0 @@
-"""The isogeny engine's instruction set, compiler, strategy planner and instruction-level simulator."""

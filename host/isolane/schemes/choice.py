@@ -1,0 +1,107 @@
+"""Which scheme a request gets. Whoever sends a signature must never be able to choose a weaker verifier."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable
+from typing import Any
+
+from isolane.errors import InputError
+from isolane.formats.values import Hint
+from isolane.schemes.base import Scheme
+from isolane.schemes.exchange import ExchangeFamily
+from isolane.schemes.lengths import Bytes, by_length, narrowed
+from isolane.schemes.registry import FAMILIES, family_of
+from isolane.schemes.signature import SignatureFamily, SignatureScheme
+from isolane.spec.sidh import Sidh
+
+DEFAULT_SCHEME = "sqisign3-1"
+
+
+def all_schemes() -> dict[str, Scheme]:
+    return {name: scheme for family in FAMILIES for name, scheme in family.schemes.items()}
+
+
+def listed_schemes() -> dict[str, Scheme]:
+    return {name: family.schemes[name] for family in FAMILIES for name in family.listed or family.schemes}
+
+
+@functools.cache
+def all_signature_schemes() -> dict[str, SignatureScheme]:
+    families = (family for family in FAMILIES if isinstance(family, SignatureFamily))
+    return {name: scheme for family in families for name, scheme in family.schemes.items()}
+
+
+def signature_family(scheme: SignatureScheme) -> SignatureFamily[Any]:
+    family = family_of(scheme)
+    assert isinstance(family, SignatureFamily)
+    return family
+
+
+def exchange_named(name: str) -> tuple[ExchangeFamily[Any], Sidh]:
+    offered = {each: family for family in FAMILIES if isinstance(family, ExchangeFamily) for each in family.schemes}
+    (scheme,) = narrowed({each: family.schemes[each] for each, family in offered.items()}, str(name), "key exchange")
+    return offered[name], scheme
+
+
+def listing() -> str:
+    """The names on offer, for a user to choose from."""
+    groups: dict[str, list[str]] = {}
+    for family in FAMILIES:
+        if family.schemes:
+            groups.setdefault(family.standing, []).extend([*family.listed, "..."] if family.listed else family.schemes)
+    return "; ".join(f"{standing}{': ' * bool(standing)}{', '.join(names)}" for standing, names in groups.items())
+
+
+def scheme_named(name: str) -> Scheme:
+    if name not in all_schemes():
+        raise InputError(f"unknown scheme {name!r}; choose from {listing()}")
+    return all_schemes()[name]
+
+
+def signature_schemes(name: str | None) -> list[SignatureScheme]:
+    """The named scheme alone or, with no name, every level of SQIsign 3.0."""
+    named = narrowed(all_signature_schemes(), name, "signature")
+    return [each for each in named if name is not None or not family_of(each).standing]
+
+
+def scheme_for_key(name: str | None, public_key: Bytes) -> SignatureScheme:
+    return by_length(signature_schemes(name), "public key", public_key, lambda each: each.public_key_bytes, key_hint)
+
+
+def checked_signature(scheme: SignatureScheme, signature: Bytes) -> bytes:
+    by_length([scheme], "signature", signature, lambda _: scheme.signature_bytes, signature_hint(scheme))
+    return bytes(signature)
+
+
+def scheme_for_record(public_key: bytes, signature: bytes) -> SignatureScheme | None:
+    """The format with both lengths. Only for known-answer files, where nobody relies on the verdict."""
+    return _by_lengths().get((len(public_key), len(signature)))
+
+
+@functools.cache
+def _by_lengths() -> dict[tuple[int, int], SignatureScheme]:
+    return {(each.public_key_bytes, each.signature_bytes): each for each in all_signature_schemes().values()}
+
+
+def naming_hint(what: str, schemes: Iterable[SignatureScheme]) -> str:
+    names = " or ".join(each.name for each in schemes)
+    return names and f"; it fits a {what} of {names}, which is verified only if named with --scheme (Python: scheme=)"
+
+
+def key_hint(length: int | None, level: int | None = None) -> str:
+    fitting = (each for each in all_signature_schemes().values() if each.public_key_bytes == length)
+    return naming_hint("public key", (each for each in fitting if level in (None, signature_family(each).level(each))))
+
+
+def signature_hint(scheme: SignatureScheme) -> Hint:
+    def hint(length: int | None) -> str:
+        if length and (other := _by_lengths().get((scheme.public_key_bytes, length))):
+            return naming_hint("signature", [other])
+        if length and length == signature_family(scheme).compressed_bytes.get(scheme.name):
+            return "; it fits a compressed signature, which is not in the specification; ask for the standard one"
+        if length is None or length > scheme.signature_bytes:
+            return "; if the message follows the signature in it, give it as --sm (Python: open_signed_message)"
+        return ""
+
+    return hint

@@ -1,0 +1,47 @@
+"""The sets of eSIDH, which was broken in 2022 and must not protect data."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from isolane.schemes.esidh.bases import Basis, derive
+from isolane.spec.sidh import Sidh
+
+ESIDH_FORMS = ("crt", "parallel", "naive")  # numbered so on the wire
+
+
+@dataclass(frozen=True)
+class ESidh(Sidh):
+    """p = cofactor * 2^two_power * 3^three_power * 5^five_power - 1. Degree 3 stands for all of side B's."""
+
+    five_power: int
+    cofactor: int
+
+    @property
+    def p(self) -> int:
+        return (self.cofactor * self.torsion(3) << self.two_power) - 1
+
+    @property
+    def odd_torsions(self) -> dict[int, int]:
+        return {3: 3**self.three_power, 5: 5**self.five_power}
+
+    def torsion(self, degree: int) -> int:
+        return 1 << self.two_power if degree == 2 else self.odd_torsions[3] * self.odd_torsions[5]
+
+    def basis(self, degree: int) -> Basis:
+        return self.basis_of_order(self.torsion(degree))
+
+    def basis_of_order(self, order: int) -> Basis:
+        """The thesis gives none, so they are derived. Side B's is the sum of those for its two primes."""
+        return derive(self.p, self.torsion(2), *self.odd_torsions.values())[order]
+
+
+ESIDH_SETS = {
+    each.name: each
+    for each in (
+        ESidh("esidh-p434", 218, 70, 45, 1),
+        ESidh("esidh-p507", 256, 79, 54, 1),
+        ESidh("esidh-p632", 320, 96, 67, 14),
+        ESidh("esidh-p765", 372, 119, 81, 1 << 16),
+    )
+}

@@ -1,0 +1,65 @@
+"""Steps of degree 2, for a challenge of odd length and for the even part of the response; and the end of a walk.
+
+They work on the same curve registers as the 4-isogenies.
+"""
+
+from __future__ import annotations
+
+from isolane.compiler.program import Program, pointer
+from isolane.compiler.trace import Routine
+from isolane.microcode.chain import TOP
+from isolane.microcode.field import Power
+from isolane.microcode.fours import FourIsogenies, two_codomain, two_image, write_curve
+from isolane.microcode.points import POINT_REGISTERS, quadratic_factor, read_point, write_point
+from isolane.microcode.twodim.layout import Shared
+from isolane.schemes.sqisign2.microcode.powers import inverse_norm, submit
+from isolane.spec.twodim import Rule
+
+_SHORT_KERNEL = max(Rule) + 1  # 3.0 has no such rule
+
+
+def define(program: Program, shared: Shared, walk: FourIsogenies, inversion: Power) -> None:
+    program.phase = "2-isogenies"
+    program.defines |= {"FLAG_SHORT_KERNEL": _SHORT_KERNEL, "POINT_REGISTERS": POINT_REGISTERS}
+    program.reserve("spare_point", POINT_REGISTERS)
+    target, (curve,) = shared.challenge, walk.curves
+
+    @program.routine
+    def double_point(r: Routine) -> None:
+        walk.double(r, 1)
+
+    @program.routine
+    def short_start(r: Routine) -> None:
+        write_curve(r, curve, r.read(target.alpha), r.read(shared.field.one))
+
+    @program.routine
+    def short_check(r: Routine) -> None:
+        """`TOP` is the kernel of the first step."""
+        kernel = read_point(r, TOP)
+        kernel.flag_if_exceptional(_SHORT_KERNEL)
+        quadratic_factor(r.read(target.a), kernel).flag_if_nonzero(_SHORT_KERNEL)
+
+    @program.routine
+    def two_step(r: Routine) -> None:
+        write_curve(r, curve, *two_codomain(read_point(r, TOP)))
+
+    @program.routine
+    def two_push(r: Routine) -> None:
+        """The point behind pointer 1, through the isogeny with kernel `TOP`."""
+        write_point(r, pointer(1), two_image(read_point(r, TOP), read_point(r, pointer(1))))
+
+    @program.routine
+    def four_codomain(r: Routine) -> None:
+        walk.step(r, before_hop=True)
+
+    @program.routine
+    def arrival_start(r: Routine) -> None:
+        submit(r, inversion, read_point(r, curve).z)
+
+    @program.routine
+    def arrival_finish(r: Routine) -> None:
+        """The walk's last codomain, made affine, becomes the curve of the challenge's `Basis`."""
+        fraction, scale = read_point(r, curve), inverse_norm(r, inversion)
+        alpha, beta = fraction.x, fraction.z
+        r.write(target.alpha, (alpha * beta.conjugate()).times_halves(scale))
+        r.write(target.a, ((alpha.twice() - beta).twice() * beta.conjugate()).times_halves(scale))

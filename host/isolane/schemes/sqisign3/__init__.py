@@ -1,0 +1,94 @@
+"""SQIsign 3.0: the main job, and the only family that is used without being named."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from isolane.errors import InputError
+from isolane.link import Link
+from isolane.schemes.base import Family as Family
+from isolane.schemes.base import Operation, Outcome, Shapes, Workload
+from isolane.schemes.exchange import ExchangeFamily as ExchangeFamily
+from isolane.schemes.signature import SignatureFamily
+from isolane.schemes.sqisign3 import model, pairs
+from isolane.schemes.sqisign3.params import SQISIGN3_1, SQISIGN3_SETS, Sqisign3
+from isolane.spec.builds import BUILDS, TURNED_TILES, Build
+from isolane.spec.builds import Sponge as Sponge
+from isolane.spec.protocol import Op
+from isolane.spec.twodim import Rule
+
+if TYPE_CHECKING:
+    from isolane.compiler.program import Program
+
+_SHAPES: dict[str, Shapes] = {
+    "sqisign3-1": {"artix7": {}, "ecp5": {}, "small": {}},
+    "sqisign3-3": {"artix7": {"passes": 4, **TURNED_TILES}},
+    "sqisign3-5": {"artix7": {"passes": 8}},
+}
+_TWO_POWERS = range(128, 1000)
+_COFACTORS = range(3, 1024)
+
+
+class Sqisign3Family(SignatureFamily[Sqisign3]):
+    name = "sqisign3"
+    scheme_type = Sqisign3
+    schemes = SQISIGN3_SETS
+    standing = ""
+    libraries = ("engine", "verifier", "twodim")
+    rules = Rule
+    data_steers_commands = False
+    compressed_bytes = {"sqisign3-1": 176, "sqisign3-3": 269, "sqisign3-5": 353}  # of the crate sqisign-verify
+
+    def shapes(self, scheme: Sqisign3) -> Shapes:
+        return _SHAPES[scheme.name]
+
+    def prime(self, scheme: Sqisign3) -> int:
+        return scheme.p
+
+    def define(self, program: Program, scheme: Sqisign3, build: Build) -> None:
+        from isolane.schemes.sqisign3 import microcode
+
+        microcode.define(program, scheme, in_pairs=verifies_pairs(build, scheme))
+
+    def broken_rule(
+        self, scheme: Sqisign3, public_key: bytes, message: Iterable[bytes], signature: bytes
+    ) -> int | None:
+        return model.verify(scheme, public_key, message, signature)
+
+    def send(self, link: Link, operations: Sequence[Operation]) -> list[Outcome]:
+        if Op.VERIFY_PAIR not in link.identity.opcodes:
+            return super().send(link, operations)
+        replies = pairs.verify_in_pairs(link.request_many, [each.request for each in operations])
+        return [each.outcome(link, reply) for each, reply in zip(operations, replies, strict=True)]
+
+    def predicted_workloads(self, scheme: Sqisign3) -> list[Workload]:
+        """A new prime has no signature. Small numbers pass the parser, and nothing else looks at them."""
+        key, signature = (b"\2" * size for size in (scheme.public_key_bytes, scheme.signature_bytes))
+        curve, entry = bytes(2 * scheme.field_bytes), b"\1".ljust(scheme.matrix_entry_bytes, b"\0")
+        start = curve + 4 * entry
+        return [Workload(Op.VERIFY, (curve + key[len(curve) :], start + signature[len(start) :]))]
+
+    def over_prime(self, scheme: Sqisign3, prime: int) -> Sqisign3:
+        two_power = ((prime + 1) & -(prime + 1)).bit_length() - 1
+        cofactor = (prime + 1) >> two_power
+        if two_power not in _TWO_POWERS or cofactor not in _COFACTORS:
+            raise InputError(
+                f"--prime takes c*2^f-1, with c odd and from {_COFACTORS[0]} to {_COFACTORS[-1]}, "
+                f"and f from {_TWO_POWERS[0]} to {_TWO_POWERS[-1]}"
+            )
+        challenge_bits = max(round(scheme.challenge_bits * two_power / scheme.two_power / 32), 1) * 32
+        chain_length = round(scheme.chain_length * two_power / scheme.two_power)
+        chain_length += (two_power - chain_length) % 2  # the bases' doublings are made in twos
+        return replace(
+            scheme, cofactor=cofactor, two_power=two_power, challenge_bits=challenge_bits, chain_length=chain_length
+        )
+
+
+def verifies_pairs(build: Build, scheme: Sqisign3) -> bool:
+    """It takes two lanes that one signature leaves idle, and twice the microcode. A trial shape does without."""
+    return (build, scheme) == (BUILDS["artix7"], SQISIGN3_1)
+
+
+SQISIGN3 = Sqisign3Family()

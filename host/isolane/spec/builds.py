@@ -1,0 +1,118 @@
+"""The named hardware builds: the one description from which RTL, microcode and firmware follow."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Datapath:
+    """The shape of the engine. Together with a prime it fixes every width and latency."""
+
+    lanes: int
+    tile_x: int  # bits of the digit-serial operand that one DSP block takes
+    tile_y: int  # bits of the parallel operand that one DSP block takes
+    passes: int  # clocks per F_p product
+    segment: int  # bits per carry chain in the accumulator; divides the digit
+    rows_per_stage: int  # partial-product rows that one pipeline stage adds up
+    adder_chunk: int  # bits per carry chain in the full-width adders
+    adder_stages: int  # 1: carry-select in one clock; 2: add, then increment
+    tile_input_stage: bool  # a register in front of each DSP block
+    forwarding: bool  # results reach the next instruction ahead of the register file
+    karatsuba: bool = False  # three limbs of tile_x bits per pass, on six tiles where the schoolbook takes nine
+    microcode_words: int = 4096  # a power of two from 512 to 8192
+    pause_bits: int = 6  # of the idle clocks that a microcode word can ask for
+    profile_records: int = 512  # routine launches that one profiled run can note; a power of two
+    table_rows: int = 0  # of the ROM for a ladder with a fixed base: none, or a power of two
+
+
+@dataclass(frozen=True)
+class Sponge:
+    """What the SHAKE256 unit can do beyond plain hashing. Only the schemes that need it pay for it."""
+
+    rewinds: bool = False
+    rehash_bytes: int = 0  # a multiple of 8
+
+
+@dataclass(frozen=True)
+class Build:
+    name: str
+    purpose: str
+    family: str  # "xc7" or "ecp5": chooses the vendor primitives
+    part: str
+    datapath: Datapath
+    is_flex: bool = False  # the modulus is given at run time; `passes` then counts the tiles along a limb
+    is_locked: bool = False  # a flex build with its program in the bitstream, and no loader
+
+    @property
+    def has_loader(self) -> bool:
+        return self.is_flex and not self.is_locked
+
+
+_ARTIX7 = Datapath(
+    lanes=2,
+    tile_x=24,
+    tile_y=17,
+    passes=2,
+    segment=24,
+    rows_per_stage=24,
+    adder_chunk=32,
+    adder_stages=1,
+    tile_input_stage=False,
+    forwarding=True,
+    microcode_words=8192,
+    profile_records=4096,
+)
+_ECP5 = Datapath(
+    lanes=2,
+    tile_x=17,
+    tile_y=17,
+    passes=7,
+    segment=51,
+    rows_per_stage=2,
+    adder_chunk=56,
+    adder_stages=2,
+    tile_input_stage=True,
+    forwarding=False,
+    karatsuba=True,
+)
+_SMALL = Datapath(
+    lanes=1,
+    tile_x=24,
+    tile_y=17,
+    passes=7,
+    segment=48,
+    rows_per_stage=3,
+    adder_chunk=56,
+    adder_stages=2,
+    tile_input_stage=True,
+    forwarding=False,
+)
+_FLEX = Datapath(
+    lanes=2,
+    tile_x=18,
+    tile_y=18,
+    passes=5,
+    segment=90,
+    rows_per_stage=4,
+    adder_chunk=90,
+    adder_stages=1,
+    tile_input_stage=True,
+    forwarding=False,
+    pause_bits=10,
+)
+
+BUILDS: dict[str, Build] = {
+    build.name: build
+    for build in (
+        Build("artix7", "least latency", "xc7", "XC7A200T", _ARTIX7),
+        Build("ecp5", "fully open flow", "ecp5", "LFE5UM5G-85F", _ECP5),
+        Build("small", "least area", "xc7", "XC7A35T", _SMALL),
+        Build("flex", "one bitstream for every scheme", "ecp5", "LFE5UM5G-85F", _FLEX, is_flex=True),
+        Build("flex-locked", "flex without its loader", "ecp5", "LFE5UM5G-85F", _FLEX, is_flex=True, is_locked=True),
+    )
+}
+DEFAULT_BUILD = "artix7"
+
+# Tiles turned on their side cover some widths with less waste.
+TURNED_TILES = {"tile_x": 17, "tile_y": 24, "segment": 34}
