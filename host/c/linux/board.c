@@ -11,8 +11,6 @@
 #include "isolane_linux.h"
 #include "random.h"
 
-enum { DEFAULT_BAUD = 3000000 };
-
 enum isolane_status isolane_claim(struct board *board, const char *path) {
     board->descriptor = open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (board->descriptor >= 0 && flock(board->descriptor, LOCK_EX | LOCK_NB) == 0) return ISOLANE_OK;
