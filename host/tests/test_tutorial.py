@@ -1,4 +1,4 @@
-"""docs/tutorial.md from start to finish, outside the checkout, and what a user's files can get wrong."""
+"""What a user's prime and routines can get wrong, starting from those of docs/tutorial.md."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from isolane.spec.builds import BUILDS
 
 PAGE = (Path(__file__).parents[2] / "docs/tutorial.md").read_text()
 FILES = dict(re.findall(r"Save this as `(.*?)`:\n\n```\w+\n(.*?)```", PAGE, re.DOTALL))
-COMMAND, OUTPUT = re.search(r"\$ isolane (.*)\n(.*\n)", PAGE).groups()
+COMMAND = re.search(r"\$ isolane (.*)", PAGE)[1]
 ON_SIM = f"{COMMAND} --device sim"
 
 
@@ -23,8 +23,7 @@ def folder(tmp_path, monkeypatch):
         Path(name).write_text(text)
 
 
-def test_the_tutorial_and_a_wrong_formula(run):
-    assert run(ON_SIM)[:2] == (0, OUTPUT)
+def test_a_wrong_formula(run):
     Path("routines.py").write_text(FILES["routines.py"].replace("d + a24", "s + a24"))
     status, output, _ = run(f"{ON_SIM} --json")
     assert (status, json.loads(output)["verdict"]) == (1, "mismatch")

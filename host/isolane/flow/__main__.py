@@ -13,7 +13,7 @@ from typing import NoReturn
 from isolane.errors import InputError, IsolaneError
 from isolane.flow import commands
 from isolane.flow.export import export
-from isolane.flow.target import choose_target
+from isolane.flow.target import Target, choose_target
 from isolane.schemes.choice import DEFAULT_SCHEME
 from isolane.spec.builds import DEFAULT_BUILD
 
@@ -30,7 +30,7 @@ def megahertz(text: str) -> Fraction:
         raise ValueError(text) from None
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def parse_target(argv: Sequence[str] | None) -> tuple[argparse.Namespace, Target]:
     parser = _Parser(prog="python -m isolane.flow", description="See docs/builds.md.")
     parser.add_argument("command", choices=("synth", "bitstream", "repack", "program", "export"))
     parser.add_argument("--config", default=DEFAULT_BUILD)
@@ -42,11 +42,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--flash", action="store_true", help="program the board's flash instead of the FPGA")
     parser.add_argument("--loader", choices=("0", "1"), help="1 lets anyone on flex's link load a program")
     parser.add_argument("--out", type=Path, default=Path("build"))
+    args = parser.parse_args(argv)
+    choices = args.board, args.clock_mhz, args.baud, args.seed, args.loader == "1"
+    return args, choose_target(args.config, args.scheme, args.out, *choices)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
     try:
-        args = parser.parse_args(argv)
-        target = choose_target(
-            args.config, args.scheme, args.out, args.board, args.clock_mhz, args.baud, args.seed, args.loader == "1"
-        )
+        args, target = parse_target(argv)
         if args.command == "program":
             commands.program(target, flash=args.flash)
         elif args.command == "export":
