@@ -4,6 +4,7 @@
     .venv/bin/python formal/mutants.py [WORD]    only the faults whose description has WORD, and no run without a fault
 
 A fault counts as caught only if an assertion fails: a build that breaks, or a time-out, catches nothing.
+A fault that was caught is not planted again until a source changes.
 """
 
 import os
@@ -15,6 +16,7 @@ import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
 from faults import FAULTS
+from resume import Record
 
 ROOT = Path(__file__).resolve().parents[1]
 COPIED = ("firmware", "formal", "host", "rtl", "sim")
@@ -31,9 +33,12 @@ def catcher(fault, root):
     original = path.read_text()
     if fault.old not in original:
         sys.exit(f"{fault.path} no longer has {fault.old!r}")
+    report.unlink(missing_ok=True)  # or a run that crashes would be judged by the last one's
     path.write_text(original.replace(fault.old, fault.new, 1))
     pytest(root, f"--junitxml={report}", fault.check)
     path.write_text(original)
+    if not report.exists():
+        return None
     for case in ElementTree.parse(report).iter("testcase"):
         for failure in case.iter("failure"):
             if failure.get("message").startswith(
@@ -43,11 +48,7 @@ def catcher(fault, root):
     return None
 
 
-def main(word=None):
-    faults = [fault for fault in FAULTS if (word or "") in fault.description]
-    if word is None and (clean := pytest(ROOT, "--resume", *{fault.check for fault in faults})).returncode:
-        sys.exit(f"the checks fail without any fault:\n{clean.stdout[-2000:]}")
-    missed = 0
+def plant(faults, caught):
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         for name in COPIED:
@@ -56,11 +57,32 @@ def main(word=None):
             shutil.copy(ROOT / name, root)
         os.environ["PYTHONDONTWRITEBYTECODE"] = "1"  # or a fault of the same size, in the same second, would be missed
         for fault in faults:
-            name = catcher(fault, root)
-            missed += name is None
+            if name := catcher(fault, root):
+                caught.add(fault.description)
             print(f"{fault.description}: {name or 'NOT CAUGHT'}", flush=True)
-    print(f"{len(faults) - missed} of {len(faults)} faults were caught")
-    return bool(missed or not faults)
+
+
+def main(word=None):
+    faults = [fault for fault in FAULTS if (word or "") in fault.description]
+    caught = Record(ROOT, "caught")
+
+    def left():
+        return [fault for fault in faults if fault.description not in caught]
+
+    print(f"{len(faults) - len(left())} of {len(faults)} faults were caught earlier, {len(left())} left", flush=True)
+    try:
+        # The checks of caught faults too: a run with WORD may have recorded one whose check fails anyway.
+        if word is None and (clean := pytest(ROOT, "--resume", *sorted({fault.check for fault in faults}))).returncode:
+            sys.exit(f"the checks fail without any fault:\n{clean.stdout[-2000:]}")
+        plant(left(), caught)
+    except KeyboardInterrupt:
+        print("\ninterrupted: run again to go on")
+        return 130
+    finally:
+        print(f"{len(faults) - len(left())} of {len(faults)} faults were caught, {len(left())} left")
+        for fault in left():
+            print(f"  {fault.description}")
+    return bool(left() or not faults)
 
 
 if __name__ == "__main__":
