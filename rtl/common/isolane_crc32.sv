@@ -1,4 +1,4 @@
-// CRC-32 as in zlib and Ethernet, a byte per clock.
+// CRC-32 as in zlib and Ethernet (IEEE 802.3), a byte per clock, least significant bit first.
 module isolane_crc32 (
     input  logic        clk_i,
     input  logic        clear_i,  // wins over valid_i
@@ -6,7 +6,7 @@ module isolane_crc32 (
     input  logic [ 7:0] data_i,
     output logic [31:0] crc_o     // of the bytes since the last clear
 );
-  localparam logic [31:0] Polynomial = 32'hEDB8_8320;
+  localparam logic [31:0] Polynomial = 32'hEDB8_8320;  // 0x04C1_1DB7 with its bits reversed
 
   function automatic logic [31:0] advance(input logic [31:0] state, input logic [7:0] data);
     advance = state ^ {24'd0, data};

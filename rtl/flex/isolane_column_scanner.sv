@@ -1,4 +1,4 @@
-// Orders the limb products of a Montgomery product, one per clock, column by column:
+// Orders the limb products of a Montgomery product, one per clock, column by column (product scanning):
 //
 //   Product   T = x y, or a sum of two such     2n columns, the last of them empty
 //   Quotient  Q = -T / p mod R                  n columns

@@ -1,7 +1,8 @@
 // The engine for a modulus that is given at run time. Its port and its commands are those of the fixed engine.
 //
 // Stores with address bit 19 set it up, while it is idle; a reset leaves all that alone. With bit 18 they go to the
-// tables of limb_pkg. Without, address bits 3:2 count the parts of a microcode word, and the top part stores it.
+// tables of isolane_limb_pkg. Without, address bits 3:2 count the three parts of a microcode word, and the top part
+// stores it.
 module isolane_isogeny_engine
   import isolane_engine_pkg::*;
   import isolane_limb_pkg::*;
@@ -102,4 +103,18 @@ module isolane_isogeny_engine
         .multiplying_o(activity_o.multiplying[k]), .adding_o(activity_o.adding[k])
     );
   end
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    if (was_reset_q && !rst_i) begin
+      assert (!(sets_up && busy_o))
+        else $error("set up while busy: the modulus or the microcode changes under a routine");
+      assert (!issue || sizes_q.top >= 2)
+        else $error("fewer than three limbs: products read limbs that are still in the pipeline");
+    end
+  end
+`endif
 endmodule

@@ -73,7 +73,8 @@ module isolane_limb_lane
 
   isolane_decoder u_decoder (.opcode_i(opcode_q), .control_o(decoded), .legal_o(legal));
 
-  isolane_ladder_select u_select (.select_i(opcode_q == OpSelect), .swap_i(swap_q), .control_i(decoded), .control_o(control));
+  isolane_ladder_select u_select (.select_i(opcode_q == OpSelect), .swap_i(swap_q), .control_i(decoded),
+                                  .control_o(control));
 
   // OpRestore has no use for b, and reads the top limb in its place: that holds the signs.
   (* no_rw_check *) limb_t [1:0] registers_q[MostLimbs*Registers];

@@ -1,4 +1,4 @@
-// Montgomery multiplier for any odd modulus: (x0 y0 + x1 y1 + Q p) / R, in the order of a column_scanner.
+// Montgomery multiplier for any odd modulus: (x0 y0 + x1 y1 + Q p) / R, in the order of isolane_column_scanner.
 //
 // The result is below (x0 y0 + x1 y1) / R + p, and the caller keeps that below R. The limb that a column yields can
 // be read seven clocks after the column's last beat. Operands are free again once the Product phase is over.
@@ -54,7 +54,9 @@ module isolane_limb_multiplier
       .XBits(LimbBits), .YBits(LimbBits), .TileX(Tile), .TileY(Tile), .RowsPerStage(PerStage), .Segment(LimbBits)
   ) u_product (.clk_i, .x_i(x_q), .y_i(y_q), .segment_o(product));
 
-  isolane_delay_line #(.Width($bits(beat_t)), .Clocks(4)) u_beat (.clk_i, .rst_i, .data_i(beat_i), .data_o(summing_next));
+  // Five clocks to `summing`: the operands' registers, two in the tiles and two in the sum tree.
+  isolane_delay_line #(.Width($bits(beat_t)), .Clocks(4)) u_beat (.clk_i, .rst_i, .data_i(beat_i),
+                                                                  .data_o(summing_next));
 
   // A column starts from the previous one's carry and, while reducing, from its limb of T.
   always_ff @(posedge clk_i) begin
@@ -81,4 +83,9 @@ module isolane_limb_multiplier
       .write_row_i(index_t'(summed.column) - top_i - 1'b1), .data_i(limb_t'(low_q)), .row_i(result_row_i),
       .data_o(result_o)
   );
+
+`ifndef SYNTHESIS
+  initial assert (isolane_fp_pkg::tree_stages(Rows, PerStage) == 2)
+    else $fatal(1, "the sum tree has other than two stages: products and their beats are out of step");
+`endif
 endmodule

@@ -32,8 +32,8 @@ package isolane_limb_pkg;
   // A limb of an element of F_p^2 on its way to the register files; to none if destination.lanes is zero.
   typedef struct packed {
     isolane_engine_pkg::destination_t destination;
-    index_t                   row;
-    limb_t [1:0]              value;
+    index_t                           row;
+    limb_t [1:0]                      value;
   } write_t;
 
   typedef enum logic [2:0] {PhaseIdle, PhaseProduct, PhaseQuotient, PhaseGap, PhaseReduce} phase_e;

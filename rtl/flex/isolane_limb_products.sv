@@ -1,6 +1,7 @@
-// A lane's F_p^2 products: two limb_multipliers, and the timers that send each result out in its own tick.
+// A lane's F_p^2 products: an isolane_limb_multiplier for each half, and the timers that send each result out in
+// its own tick.
 //
-// The operands are those of fp2_mul. Limb j is loaded 2j + 5 clocks after the instruction is issued.
+// The operands are those of isolane_fp2_mul. Limb j is loaded 2j + 5 clocks after the instruction is issued.
 module isolane_limb_products
   import isolane_fp_pkg::*;
   import isolane_engine_pkg::destination_t;

@@ -17,4 +17,8 @@ module isolane_limb_table
         .row_i, .data_o(limb_o[part*LimbBits/3+:LimbBits/3])
     );
   end
+
+`ifndef SYNTHESIS
+  initial assert (LimbBits % 3 == 0) else $fatal(1, "a limb is not three equal parts: some of its bits cannot be set");
+`endif
 endmodule

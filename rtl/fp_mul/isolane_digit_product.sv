@@ -1,4 +1,4 @@
-// One pass of a product: x * y on a grid of DSP tiles, a new one every clock.
+// One pass of a schoolbook product: x * y on a grid of DSP tiles, a new one every clock.
 //
 // No carry crosses a segment: x * y = sum of segment_o[k] * 2^(k * Segment).
 // The latency is InputStage + 1 + tree_stages(product_rows(XBits, TileX, TileY), RowsPerStage).
@@ -63,4 +63,8 @@ module isolane_digit_product #(
         .sum_o (segment_o[k])
     );
   end
+
+`ifndef SYNTHESIS
+  initial assert (XBits % TileX == 0) else $fatal(1, "XBits is no multiple of TileX: the top of x is left out");
+`endif
 endmodule

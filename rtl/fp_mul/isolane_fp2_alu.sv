@@ -1,7 +1,7 @@
 // The arithmetic of one lane: operand registers, the F_p^2 adder and the F_p^2 multiplier behind it.
 //
 // It takes one operation per clock. A sum leaves 1 + adder_stages clocks later. A product first borrows
-// the adder for its operands (see fp2_mul), and so needs the inputs idle for adder_stages - 1 clocks
+// the adder for its operands (see isolane_fp2_mul), and so needs the inputs idle for adder_stages - 1 clocks
 // after it. A fault is a product that comes too early, or two results in one clock.
 module isolane_fp2_alu
   import isolane_fp_pkg::*;

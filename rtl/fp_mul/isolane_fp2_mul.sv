@@ -1,4 +1,5 @@
-// Montgomery products in F_p^2 on two F_p multipliers, one for each half of the result.
+// Montgomery products in F_p^2 = F_p(i), i^2 = -1, on two F_p multipliers, one for each half of the result.
+// A half is a schoolbook sum of products, reduced once; kp is a multiple of p that keeps a difference from wrapping.
 //
 // The operands are taken in the clock in which product_i is not ProductNone. That may be the clock of
 // the previous product's last beat; any earlier raises overrun_o. Two operands come from the adders:
@@ -113,4 +114,8 @@ module isolane_fp2_mul
   end
 
   assign valid_o = re_valid && im_valid;
+
+`ifndef SYNTHESIS
+  initial assert (XBits > Width) else $fatal(1, "R is not above 2^width: an operand, or twice one, loses its top bits");
+`endif
 endmodule

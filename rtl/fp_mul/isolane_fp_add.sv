@@ -32,6 +32,7 @@ module isolane_fp_add
     endcase
   end
 
+  // A carry-save step turns the three terms into two.
   assign majority = (Width - 1)'((a_i & b_i) | (offset_q & (a_i | b_i)));
 
   isolane_wide_adder #(.Width(Width), .Chunk(Shape.adder_chunk), .Stages(Shape.adder_stages)) u_adder (

@@ -89,4 +89,22 @@ module isolane_fp_mul
   isolane_delay_line #(.Width(1), .Clocks(ToAccumulator + 2 + Shape.adder_stages)) u_valid (
       .clk_i, .rst_i, .data_i(last_i), .data_o(valid_o)
   );
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+  int digits, digits_q;  // of the open sum; zero between sums
+
+  assign digits = first_i ? 1 : digits_q + int'(next_digit_i && digits_q != 0);
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    digits_q <= rst_i || last_i ? 0 : digits;
+    if (was_reset_q && !rst_i) begin
+      assert (!(first_i && next_digit_i))
+        else $error("a first beat is also a next digit: the last sum leaks into this one");
+      assert (!last_i || digits == Shape.passes)
+        else $error("a sum of other than Shape.passes digits: its result is not T / R");
+    end
+  end
+`endif
 endmodule

@@ -1,7 +1,7 @@
 // Pipelined Montgomery multiplier for p = c * 2^a - 1 with a wide c, such as SIKE's power of three.
 //
-// The ports and the beats are those of fp_mul, with at least two passes. The whole sum T is formed first; then
-// its low half goes to a mont_reducer. A reducer can take fewer bits per clock than the product gives, so
+// The ports and the beats are those of isolane_fp_mul, with at least two passes. The whole sum T is formed first; then
+// its low half goes to isolane_mont_reducer. A reducer can take fewer bits per clock than the product gives, so
 // several may take turns. The result is T / R mod p and is below T / R + p; the caller keeps that below
 // 2^width. It is valid ToAccumulator + Digits + 4 + adder_stages clocks after the last beat.
 module isolane_fp_mul_wide_cofactor
@@ -24,7 +24,7 @@ module isolane_fp_mul_wide_cofactor
   localparam int Passes    = Shape.passes;
   localparam int RadixBits = Shape.digit * Passes;
 
-  // The widest digit that mont_reducer allows, that divides the radix and that is no wider than the product's.
+  // The widest digit that the reducer allows, that divides the radix and that is no wider than the product's.
   function automatic int reduction_digit();
     int widest = Segment;
     for (int bits = Segment; bits <= Shape.digit && 3 * bits <= Shape.two_power; bits += Segment) begin
@@ -160,4 +160,22 @@ module isolane_fp_mul_wide_cofactor
   isolane_delay_line #(.Width(1), .Clocks(ToAccumulator + Digits + 4 + Shape.adder_stages)) u_valid (
       .clk_i, .rst_i, .data_i(last_i), .data_o(valid_o)
   );
+
+`ifndef SYNTHESIS
+  initial assert (Passes >= 2) else $fatal(1, "fewer than two passes: no result is assured");
+
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+  int digits, digits_q;  // of the open sum; zero between sums
+
+  assign digits = first_i ? 1 : digits_q + int'(next_digit_i && digits_q != 0);
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    digits_q <= rst_i || last_i ? 0 : digits;
+    if (was_reset_q && !rst_i) begin
+      assert (!last_i || digits == Shape.passes)
+        else $error("a sum of other than Shape.passes digits: its result is not T / R");
+    end
+  end
+`endif
 endmodule

@@ -3,7 +3,7 @@ package isolane_fp_pkg;
 
   localparam int MaxWidth = 1024;
   /* verilator lint_off UNUSEDPARAM */  // in a flex build
-  localparam int KaratsubaRows = 4;
+  localparam int KaratsubaRows = 4;  // three of coefficients, which overlap their neighbours, and one of logic
   /* verilator lint_on UNUSEDPARAM */
 
   typedef struct packed {
@@ -19,7 +19,7 @@ package isolane_fp_pkg;
     int adder_chunk;       // bits per carry chain in a full-width adder
     int adder_stages;      // 1 or 2
     int tile_input_stage;  // 0 or 1
-    int karatsuba;         // 1: karatsuba_product, with limbs of tile_x bits, takes the place of digit_product
+    int karatsuba;         // 1: isolane_karatsuba_product, with limbs of tile_x bits; 0: isolane_digit_product
   } shape_t;
 
   typedef enum logic [1:0] {

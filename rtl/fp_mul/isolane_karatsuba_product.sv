@@ -1,4 +1,5 @@
-// One pass of a product, as in digit_product, with six DSP tiles for each block of three limbs by three.
+// One pass of a product, as in isolane_digit_product, by Karatsuba's method in its subtractive form: six DSP tiles
+// for each block of three limbs by three.
 //
 // With d_i = x_i y_i, the cross terms x_i y_j + x_j y_i are d_i + d_j - (x_i - x_j)(y_i - y_j). The bits of y above
 // its last block take one plain tile per limb of x, and then rows of logic. The latency is KaratsubaClocks.
@@ -88,7 +89,8 @@ module isolane_karatsuba_product #(
     assign logic_rows[k] = (Segment + LogicRows)'(logic_x_q & {Segment{logic_y_q[k]}}) << k;
   end
 
-  isolane_sum_tree #(.Terms(LogicRows), .PerStage(2), .TermBits(Segment + LogicRows), .SumBits(Segment + LogicRows)) u_logic (
+  isolane_sum_tree #(.Terms(LogicRows), .PerStage(2), .TermBits(Segment + LogicRows),
+                     .SumBits(Segment + LogicRows)) u_logic (
       .clk_i, .term_i(logic_rows), .sum_o(logic_sum)
   );
 

@@ -7,7 +7,7 @@
 module isolane_mont_fold #(
     parameter logic [31:0] Cofactor = 3,
     parameter int TwoPower = 72,
-    parameter int Digit    = 36,  // at most TwoPower
+    parameter int Digit    = 36,  // a multiple of Segment, at most TwoPower
     parameter int Segment  = 36,
     parameter int Segments = 4,
     parameter int Guard    = 8    // at most Segment; the caller sees to it that no segment overflows
@@ -60,4 +60,10 @@ module isolane_mont_fold #(
       end
     end
   end
+
+`ifndef SYNTHESIS
+  initial assert (Digit <= TwoPower) else $fatal(1, "Digit exceeds TwoPower: p is not -1 mod 2^Digit, so q is wrong");
+  initial assert (Digit % Segment == 0) else $fatal(1, "Digit is no multiple of Segment: a fold shifts too little");
+  initial assert (Guard <= Segment) else $fatal(1, "Guard exceeds Segment: the guard bits of neighbours overlap");
+`endif
 endmodule

@@ -4,7 +4,7 @@
 // lowest digit that is left, and only c is multiplied: that halves the DSP blocks. A digit's product with c
 // lands at least three digits higher, which pays for a loop of three clocks: resolve, multiply, accumulate.
 //
-// Numbers are in segments, as in mont_fold. low_i is taken with start_i; the result stands for one clock,
+// Numbers are in segments, as in isolane_mont_fold. low_i is taken with start_i; the result stands for one clock,
 // with done_o, Digits + 3 clocks later. The next start may come after Digits clocks.
 module isolane_mont_reducer
   import isolane_fp_pkg::*;
@@ -107,7 +107,7 @@ module isolane_mont_reducer
     end
   end
 
-  // Third clock: the accumulator moves down a digit and takes the product, in rows as in digit_product.
+  // Third clock: the accumulator moves down a digit and takes the product, in rows as in isolane_digit_product.
   for (genvar k = 0; k < Segments; k++) begin : g_segment
     logic [Segment-1:0] slice[Rows];
     logic [Bits-1:0]    kept, total;
@@ -156,4 +156,21 @@ module isolane_mont_reducer
       assign result_o[k] = '0;
     end
   end
+
+`ifndef SYNTHESIS
+  initial assert (Digit % Segment == 0 && Digit % TileX == 0)
+    else $fatal(1, "Digit is not whole segments and tiles: the top of each quotient digit is left out");
+  initial assert (Loop * Digit <= Shape.two_power)
+    else $fatal(1, "Digit exceeds a / 3: a digit is used before the products that add to it");
+
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    if (was_reset_q && !rst_i) begin
+      assert (!start_i || phase_q[Digits-2:0] == '0)
+        else $error("a start within Digits clocks of the last: that reduction is overwritten");
+    end
+  end
+`endif
 endmodule

@@ -1,11 +1,11 @@
 // (a + b) mod 2^Width with no carry chain longer than Chunk bits.
 //
 // sum_o is combinational, Stages - 1 clocks after the inputs: the caller's register ends the last stage.
-// One stage selects between both carries of each chunk; two add first and increment afterwards.
+// One stage is a carry-select adder, with both carries of each chunk; two add first and increment afterwards.
 module isolane_wide_adder #(
     parameter int Width  = 128,
     parameter int Chunk  = 32,
-    parameter int Stages = 1
+    parameter int Stages = 1  // 1 or 2
 ) (
     /* verilator lint_off UNUSEDSIGNAL */  // with Stages = 1
     input  logic             clk_i,
@@ -57,4 +57,8 @@ module isolane_wide_adder #(
       assign sum_o[Low+:Bits] = plain_q[Bits-1:0] + Bits'(carry[k]);
     end
   end
+
+`ifndef SYNTHESIS
+  initial assert (Stages inside {1, 2}) else $fatal(1, "Stages is not 1 or 2: the sum comes in the wrong clock");
+`endif
 endmodule

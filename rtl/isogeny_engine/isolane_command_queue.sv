@@ -39,4 +39,19 @@ module isolane_command_queue #(
     ready_o        <= stored < IndexBits'(Depth - 4);  // a clock late, hence the margin
     if (rst_i) {write_index_q, read_index_q, staged_valid_q, valid_o, ready_o} <= '0;
   end
+
+`ifndef SYNTHESIS
+  initial assert (Depth == 2 ** IndexBits)
+    else $fatal(1, "Depth is no power of two: the indices run past the last entry");
+
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    if (was_reset_q && !rst_i) begin
+      assert (!push_i || ready_o) else $error("push while not ready: a command may be overwritten");
+      assert (!take_i || valid_o) else $error("take while not valid: the caller acts on a stale command");
+    end
+  end
+`endif
 endmodule

@@ -41,6 +41,7 @@ module isolane_engine_control
 
   logic access, is_command, push, clear_errors, clear_flags, read_io, unmapped;
 
+  // A command's address holds its kind in bits 18:16 and its argument in bits 15:2.
   assign access       = bus_valid_i && bus_ready_o;
   assign is_command   = !bus_addr_i[19] && bus_addr_i[18:16] != 0;
   assign push         = access && bus_write_i && is_command;

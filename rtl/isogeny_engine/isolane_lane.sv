@@ -94,7 +94,8 @@ module isolane_lane
       .held_a_o(held_a), .valid_o(result_valid), .result_o(result), .fault_o(alu_fault), .multiplying_o, .adding_o
   );
 
-  isolane_delay_line #(.Width(1), .Clocks(2)) u_export (.clk_i, .rst_i, .data_i(opcode_q == OpExport), .data_o(export_o));
+  isolane_delay_line #(.Width(1), .Clocks(2)) u_export (.clk_i, .rst_i, .data_i(opcode_q == OpExport),
+                                                        .data_o(export_o));
 
   logic       on_zero, on_nonzero;
   logic [4:0] flag;
@@ -103,6 +104,7 @@ module isolane_lane
     isolane_fp_zero_test u_zero (.clk_i, .value_i(held_a[half]), .zero_o(zero[half]));
   end
 
+  // Two clocks until the operand is held, and two in the zero test. The result's address names the flag.
   isolane_delay_line #(.Width(7), .Clocks(4)) u_test (
       .clk_i, .rst_i,
       .data_i({opcode_q == OpTestZero, opcode_q == OpTestNonzero, destination_q.address[4:0]}),

@@ -1,4 +1,5 @@
-// Keccak-f[1600] folded by eight: a clock handles one byte (a "fold") of all 25 lanes, a permutation takes 240.
+// Keccak-f[1600] of FIPS 202, folded by eight: a clock handles one byte (a "fold") of all 25 lanes, and a
+// permutation takes 240.
 //
 // The state is stored between rho and pi. A pass finishes the previous round (pi, chi, iota), adds the
 // input block and starts the next round (theta, rho), so the true state exists only in `stage_q`.
@@ -88,6 +89,7 @@ module isolane_keccak_f1600 #(
   end
 
   // Bit j of `constant_q` is bit 2^j - 1 of the constant of the round that the stored state is in.
+  // The bits come from the LFSR of FIPS 202, algorithm 5: 8'h71 stands for x^8 + x^6 + x^5 + x^4 + 1.
   logic [7:0] lfsr_q, lfsr_d, iota;
   logic [6:0] constant_q, constant_d, marked_constant_q;
 
@@ -138,7 +140,7 @@ module isolane_keccak_f1600 #(
     localparam int Rho = rho_offset(lane);
     logic [7:0] chi, added, padding, stage_q;
 
-    assign moved[lane] = stored[(X+3*Y)%5+5*X];
+    assign moved[lane] = stored[(X+3*Y)%5+5*X];  // pi
     assign chi = moved[lane] ^ (~moved[(X+1)%5+5*Y] & moved[(X+2)%5+5*Y]);
 
     if (lane < RateLanes) begin : g_rate
@@ -148,6 +150,7 @@ module isolane_keccak_f1600 #(
       assign added = 8'd0;
     end
 
+    // SHAKE's suffix 1111 and pad10*1, in bytes as in FIPS 202, appendix B.2.
     assign padding = lane == RehashLanes && fold_q == 3'd0 ? 8'h1f : lane == RateLanes - 1 && &fold_q ? 8'h80 : 8'h00;
 
     always_ff @(posedge clk_i) if (enable_i) begin
@@ -172,4 +175,23 @@ module isolane_keccak_f1600 #(
   assign busy_o = busy_q;
   assign fold_o = fold_q;
   assign pass_ends_o = pass_ends_q;
+
+`ifndef SYNTHESIS
+  initial assert (RehashLanes < RateLanes - 1)
+    else $fatal(1, "RehashLanes is too large: it leaves no room for the padding");
+
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+
+  always @(posedge clk_i) begin
+    if (rst_i && enable_i) was_reset_q <= 1'b1;
+    if (was_reset_q && !rst_i) begin
+      assert (!(enable_i && busy_o && (clear_i || mark_i || rewind_i || permute_i)))
+        else $error("an order while busy: it is lost or corrupts the state");
+      assert (!(enable_i && mark_i && write_upper_q))
+        else $error("a second mark: the state that it keeps is overwritten");
+      assert (!(enable_i && rehash_i) || permute_i)
+        else $error("a rehash without a permutation: the output is not hashed again");
+    end
+  end
+`endif
 endmodule

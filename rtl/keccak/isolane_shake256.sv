@@ -1,4 +1,4 @@
-// The SHAKE256 sponge. The next block is gathered, a byte per clock, while the last one is permuted,
+// The SHAKE256 sponge of FIPS 202. The next block is gathered, a byte per clock, while the last one is permuted,
 // so a long message costs 241 clocks per 136 bytes. Timing depends on lengths alone.
 //
 // CanRewind lets several endings follow one message. After the first ShakeRewind, finish before the next.
@@ -17,7 +17,7 @@ module isolane_shake256 #(
     output logic [ 7:0]          byte_o,   // from the last ShakeSqueeze, once `ready_o` is high again
     output logic                 busy_o
 );
-  localparam int RateLanes = 17;
+  localparam int RateLanes = 17;  // 1600 bits less a capacity of 512, in lanes of 64
   localparam int AddrBits = CanRewind ? 5 : 4;  // of the block buffer
   localparam logic [7:0] LastPosition = 8'(8 * RateLanes - 1);
 
@@ -102,7 +102,7 @@ module isolane_shake256 #(
         isolane_shake_pkg::ShakeFinish: state_q <= PadFirst;
         isolane_shake_pkg::ShakeRewind: state_q <= RewindWait;
         isolane_shake_pkg::ShakeRehash: state_q <= RehashWait;
-        default:                state_q <= SqueezeWait;
+        default:                        state_q <= SqueezeWait;
       endcase
     end
     if (rst_i) begin
@@ -120,7 +120,7 @@ module isolane_shake256 #(
   always_ff @(posedge clk_i) if (enable_i) begin
     buffer_addr_q <= state_q == Clear ? timer_q : AddrBits'({spare_q, 1'b1, position_q[2:0]});
     if (take_byte) buffer_data_q <= word_q[7:0];
-    else buffer_data_q <= {pad_byte && last_q, 2'b00, {5{state_q == PadFirst}}};
+    else buffer_data_q <= {pad_byte && last_q, 2'b00, {5{state_q == PadFirst}}};  // padding: 0x1F, zeros, 0x80
   end
 
   for (genvar lane = 0; lane < RateLanes; lane++) begin : g_buffer
@@ -154,4 +154,29 @@ module isolane_shake256 #(
       .peek_fold_i(position_q[2:0]),
       .peek_o(peek)
   );
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+  bit unfinished_q;  // since a rewind
+  logic taken;
+
+  assign taken = enable_i && valid_i && ready_o;
+
+  always @(posedge clk_i) begin
+    if (rst_i && enable_i) was_reset_q <= 1'b1;
+    if (taken && op_i == isolane_shake_pkg::ShakeRewind) unfinished_q <= 1'b1;
+    if (taken && op_i inside {isolane_shake_pkg::ShakeFinish, isolane_shake_pkg::ShakeClear}) unfinished_q <= 1'b0;
+    if (rst_i && enable_i) unfinished_q <= 1'b0;
+    if (was_reset_q && !rst_i) begin
+      assert (!(taken && op_i == isolane_shake_pkg::ShakeAbsorb) || bytes_i inside {[1:4]})
+        else $error("an absorb of other than 1 to 4 bytes: the wrong message is hashed");
+      assert (!(taken && op_i == isolane_shake_pkg::ShakeRewind) || CanRewind)
+        else $error("a rewind without CanRewind: the next ending is hashed after the last");
+      assert (!(taken && op_i == isolane_shake_pkg::ShakeRewind && unfinished_q))
+        else $error("two rewinds with no finish between them: the kept state may not return");
+      assert (!(taken && op_i == isolane_shake_pkg::ShakeRehash) || RehashLanes != 0)
+        else $error("a rehash without RehashLanes: the output is not hashed again");
+    end
+  end
+`endif
 endmodule

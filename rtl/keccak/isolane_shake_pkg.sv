@@ -1,3 +1,4 @@
+// The commands of isolane_shake256.
 package isolane_shake_pkg;
   typedef enum logic [2:0] {
     ShakeClear,   // zero the state and the block buffer

@@ -52,4 +52,17 @@ module isolane_ladder_control #(
       overrun_o    <= 1'b0;
     end
   end
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+  bit moved_q;
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    moved_q <= (start_i || step_i) && !rst_i;
+    if (was_reset_q && !rst_i) begin
+      assert (!(step_i && moved_q)) else $error("step in the clock after a start or a step: it swaps by a stale bit");
+    end
+  end
+`endif
 endmodule

@@ -1,4 +1,4 @@
-// The host's registers on AXI4-Lite. No access waits for the firmware. An unknown address, a write to a
+// The host's registers on AMBA AXI4-Lite. No access waits for the firmware. An unknown address, a write to a
 // read-only register and a partial write get SLVERR and change nothing.
 module isolane_axil_bridge (
     input  logic        clk_i,
@@ -59,7 +59,7 @@ module isolane_axil_bridge (
           isolane_soc_pkg::HostIrqEnable:   irq_enable_q <= s_axil_wdata[0];
           isolane_soc_pkg::HostRequestData: {word_q, beats_q, request_end_o} <= {s_axil_wdata, 3'd4, 1'b0};
           isolane_soc_pkg::HostRequestEnd:  {beats_q, request_end_o} <= {3'd1, 1'b1};
-          default:                  s_axil_bresp <= SlaveError;
+          default:                          s_axil_bresp <= SlaveError;
         endcase
       end
     end
@@ -96,4 +96,16 @@ module isolane_axil_bridge (
     end
     if (rst_i) {reading_q, popping_q, s_axil_rvalid, s_axil_rdata} <= '0;
   end
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    if (was_reset_q && !rst_i) begin
+      assert (!accept_q || (s_axil_awvalid && s_axil_wvalid))
+        else $error("AWVALID or WVALID fell before its READY: whatever is on the bus now is written");
+    end
+  end
+`endif
 endmodule

@@ -19,9 +19,9 @@ module isolane_request_ring (
     input  logic        release_i,   // ignored without a frame
     output logic        clean_o      // no frame is held and every released slot is zeroed
 );
-  localparam logic [31:0] CrcResidue = 32'h2144_DF1C;
+  localparam logic [31:0] CrcResidue = 32'h2144_DF1C;  // the CRC-32 of any bytes followed by their own CRC-32
 
-  (* no_rw_check *) logic [31:0] slots_q[1024];
+  (* no_rw_check *) logic [31:0] slots_q[1024];  // 256 words to a slot
   logic [8:0] words_q[4];
   // Slot pointers, with a lap bit: scrub <= read <= fill <= scrub + 4.
   logic [2:0] fill_q, read_q, scrub_q;
@@ -62,7 +62,7 @@ module isolane_request_ring (
     if (dirty && !write_q) {scrub_q, scrub_word_q} <= {scrub_q, scrub_word_q} + 11'd1;
 
     if (rst_i || take_end) {bytes_q, word_q, dropped_q, overlong_q} <= '0;
-    if (rst_i) begin
+    if (rst_i) begin  // a lap ahead of the scrubber, which therefore zeroes every slot
       {fill_q, read_q} <= {2{3'b100}};
       {scrub_q, scrub_word_q, write_q} <= '0;
     end

@@ -17,7 +17,7 @@ module isolane_response_queue (
     output logic        frame_o,       // the frame at the head is complete
     output logic        clean_o        // empty and zeroed
 );
-  (* no_rw_check *) logic [32:0] words_q[512];
+  (* no_rw_check *) logic [32:0] words_q[512];  // bit 32 marks a frame's last word
   // Word pointers, with a lap bit: scrub <= read <= write.
   logic [9:0] write_q, read_q, scrub_q;
   logic [32:0] pushed_q, fetched_q;
@@ -51,7 +51,7 @@ module isolane_response_queue (
     end
     if (store_q) write_q <= write_q + 10'd1;
     else if (dirty) scrub_q <= scrub_q + 10'd1;
-    room_o <= write_q - scrub_q < 10'd256;
+    room_o <= write_q - scrub_q < 10'd256;  // the longest frame takes the other 256
 
     fetched_valid_q <= read_q != write_q && !valid_o && !fetched_valid_q;
     if (fetched_valid_q) begin
@@ -61,7 +61,7 @@ module isolane_response_queue (
     frames_q <= frames_q + 8'(store_q && pushed_q[32]) - 8'(pop && last_o);
 
     if (rst_i || pop) {valid_o, last_o, data_o} <= '0;
-    if (rst_i) begin
+    if (rst_i) begin  // a lap ahead of the scrubber, which therefore zeroes every word
       {write_q, read_q} <= {2{10'd512}};
       {scrub_q, frames_q, crc_bytes_q, store_q, fetched_valid_q, room_o} <= '0;
     end
@@ -77,4 +77,16 @@ module isolane_response_queue (
 
   assign frame_o = frames_q != 8'd0;
   assign clean_o = scrub_q == write_q && !valid_o && !store_q;
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    if (was_reset_q && !rst_i) begin
+      assert (!store_q || write_q - scrub_q < 10'd512)
+        else $error("push without room: a word is lost or escapes the zeroing");
+    end
+  end
+`endif
 endmodule

@@ -1,4 +1,4 @@
-// Splits the serial byte stream into frames and the host's two signals.
+// Splits the serial byte stream into SLIP frames (RFC 1055) and the host's two signals, which are further escapes.
 // A serial line cannot wait: a beat that is not taken before the next one is lost, and its frame's CRC fails.
 module isolane_slip_decoder (
     input  logic       clk_i,
@@ -26,7 +26,7 @@ module isolane_slip_decoder (
           isolane_soc_pkg::SlipEscapedEscape: data_o <= isolane_soc_pkg::SlipEscape;
           isolane_soc_pkg::SlipAbort:         {valid_o, abort_o} <= 2'b01;
           isolane_soc_pkg::SlipPoll:          {valid_o, poll_o} <= 2'b01;
-          default:                    ;
+          default:                            ;
         endcase
       end
     end

@@ -1,4 +1,4 @@
-// Turns response words into the serial byte stream. Between words it answers a poll with "idle" or "busy",
+// Turns response words into SLIP frames (RFC 1055). Between words it answers a poll with "idle" or "busy",
 // and it says "ready" the first time that the device is idle after a reset.
 module isolane_slip_encoder (
     input  logic        clk_i,
@@ -31,7 +31,8 @@ module isolane_slip_encoder (
       {valid_o, data_o, code_due_q} <= {1'b1, code_q, 1'b0};
     end else if (bytes_q != 3'd0) begin
       {valid_o, data_o} <= {1'b1, is_end ? isolane_soc_pkg::SlipEscape : word_q[7:0]};
-      {code_due_q, code_q} <= {is_end || is_escape, is_end ? isolane_soc_pkg::SlipEscapedEnd : isolane_soc_pkg::SlipEscapedEscape};
+      {code_due_q, code_q} <= {is_end || is_escape,
+                                is_end ? isolane_soc_pkg::SlipEscapedEnd : isolane_soc_pkg::SlipEscapedEscape};
       word_q <= word_q >> 8;
       bytes_q <= bytes_q - 3'd1;
     end else if (end_due_q) begin

@@ -1,4 +1,4 @@
-// The host's side of the core on a serial line: 8N1, SLIP frames, abort and poll.
+// The host's side of the core on a serial line: 8N1, SLIP frames (RFC 1055), abort and poll.
 module isolane_uart_bridge (
     input  logic        clk_i,
     input  logic        rst_i,

@@ -22,7 +22,7 @@ module isolane_uart_rx (
       // Half a bit, plus the two clocks by which seeing the edge and `sample_q` come late.
       {sample_q, phase_q} <= {1'b0, 24'h80_0000 + (step_i << 1)};
       data_o <= 8'd0;
-      if (previous_q && !level) bits_left_q <= 4'd10;
+      if (previous_q && !level) bits_left_q <= 4'd10;  // start, eight of data, stop
     end else if (sample_q) begin
       bits_left_q <= bits_left_q == 4'd10 && level ? 4'd0 : bits_left_q - 4'd1;
       if (bits_left_q == 4'd1) valid_o <= level;
@@ -30,4 +30,15 @@ module isolane_uart_rx (
     end
     if (rst_i) {bits_left_q, valid_o, previous_q} <= {4'd0, 1'b0, 1'b1};
   end
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    if (was_reset_q && !rst_i) begin
+      assert (step_i <= 24'h20_0000) else $error("under eight clocks per bit: samples miss the middle of a bit");
+    end
+  end
+`endif
 endmodule

@@ -18,11 +18,22 @@ module isolane_uart_tx (
   always_ff @(posedge clk_i) begin
     {tick_q, phase_q} <= {1'b0, phase_q} + {1'b0, step_i};
     if (ready_o) begin
-      if (valid_i) {shift_q, bits_left_q} <= {data_i, 1'b0, 4'd10};
+      if (valid_i) {shift_q, bits_left_q} <= {data_i, 1'b0, 4'd10};  // start, eight of data, stop
     end else if (tick_q) begin
       {shift_q, pin_o} <= {1'b1, shift_q};
       bits_left_q <= bits_left_q - 4'd1;
     end
     if (rst_i) {phase_q, tick_q, bits_left_q, pin_o} <= {24'd0, 1'b0, 4'd0, 1'b1};
   end
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    if (was_reset_q && !rst_i) begin
+      assert (step_i <= 24'h20_0000) else $error("under eight clocks per bit: edges jitter too much for a receiver");
+    end
+  end
+`endif
 endmodule

@@ -1,4 +1,4 @@
-// Isolane as a block in another SoC: an AXI4-Lite slave and an interrupt.
+// Isolane as a block in another SoC: an AMBA AXI4-Lite slave and an interrupt.
 module isolane_axil (
     input  logic        clk_i,
     input  logic        rst_i,

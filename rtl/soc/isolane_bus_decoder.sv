@@ -48,4 +48,19 @@ module isolane_bus_decoder #(
 
   logic unused_addr;
   assign unused_addr = ^addr_i[27:20];
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+  bit pending_q;
+  bit [30:0] access_q;  // zero unless pending, so that no address lingers
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    {pending_q, access_q} <= strobe_i && !ack_o && !rst_i ? {1'b1, store_i, addr_i} : '0;
+    if (was_reset_q && !rst_i) begin
+      assert (!pending_q || (strobe_i && {store_i, addr_i} == access_q))
+        else $error("the access changed before its ack: it is lost, or its answer goes to another");
+    end
+  end
+`endif
 endmodule

@@ -49,6 +49,7 @@ module isolane_peripherals (
   assign mid_request = !reads[isolane_soc_pkg::ReadNextRequest];
   assign ready_o = !feeder_busy && !link_wait && !(wants_push && !push_ready)
       && !(reads[isolane_soc_pkg::ReadSqueezed] && sponge_busy);
+  // Address bits 4:2 are the sponge's operation, except that 3'b101 is an absorb of a whole word.
   assign firmware_op = isolane_shake_pkg::shake_op_e'({addr_i[4] && !addr_i[2], addr_i[3:2]});
 
   logic [31:0] register_q, high_q;
@@ -125,7 +126,8 @@ module isolane_peripherals (
       .bytes_o(sponge_bytes)
   );
 
-  isolane_shake256 #(.CanRewind(isolane_soc_pkg::SpongeRewinds), .RehashLanes(isolane_soc_pkg::SpongeRehashLanes)) u_sponge (
+  isolane_shake256 #(.CanRewind(isolane_soc_pkg::SpongeRewinds),
+                     .RehashLanes(isolane_soc_pkg::SpongeRehashLanes)) u_sponge (
       .clk_i,
       .rst_i,
       .enable_i(sponge_runs_q),
@@ -157,4 +159,16 @@ module isolane_peripherals (
       .read_i(reads[isolane_soc_pkg::ReadProfile]),
       .word_o(profile_word)
   );
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    if (was_reset_q && !rst_i) begin
+      assert (sponge_runs_q || !sponge_valid)
+        else $error("the sponge is held while it is offered a command: that is lost");
+    end
+  end
+`endif
 endmodule

@@ -55,4 +55,20 @@ module isolane_profiler #(
     if (start_i || rst_i) {multiplying_q, adding_q, waiting_q, written_q, read_q} <= '0;
     if (rst_i) armed_q <= 1'b0;
   end
+
+`ifndef SYNTHESIS
+  initial assert (Records == 2 ** IndexBits) else $fatal(1, "Records is no power of two: the last ones fall outside");
+
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+  bit [2:0] recent_reads_q;
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    recent_reads_q <= rst_i ? '0 : {recent_reads_q[1:0], read_i};
+    if (was_reset_q && !rst_i) begin
+      assert (!read_i || recent_reads_q == '0)
+        else $error("two reads within four clocks: the second gets a stale word");
+    end
+  end
+`endif
 endmodule

@@ -50,7 +50,7 @@ module isolane_soft_core (
   );
   /* verilator lint_on PINCONNECTEMPTY */
 
-  // The cache always fetches a whole line from its first word, so the RAM can run one word ahead.
+  // The cache always fetches a whole line of eight words from its first word, so the RAM can run one word ahead.
   logic [2:0] fetch_word_q;
 
   always_ff @(posedge clk_i) begin
@@ -81,4 +81,16 @@ module isolane_soft_core (
 
   logic unused_addr;
   assign unused_addr = ^{fetch_addr[29:RamAddrBits], fetch_addr[2:0]};
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    if (was_reset_q && !rst_i) begin
+      assert (!fetch_ack_q || fetch_addr[2:0] == fetch_word_q - 3'd1)
+        else $error("a cache line is not fetched in order: the core gets the wrong instruction");
+    end
+  end
+`endif
 endmodule

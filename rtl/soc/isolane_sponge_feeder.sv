@@ -6,8 +6,8 @@ module isolane_sponge_feeder (
     input  logic                 command_i,
     input  isolane_shake_pkg::shake_op_e op_i,
     input  logic                 whole_word_i,  // absorb four bytes rather than one
-    input  logic                 seek_i,        // value: a byte offset in the frame, a multiple of 4
-    input  logic                 feed_i,        // value: the number of bytes to absorb from there
+    input  logic                 seek_i,        // value: a byte offset in the frame, a multiple of 4 if bytes follow
+    input  logic                 feed_i,        // value: the number of bytes to absorb from there, below 1024
     input  logic [31:0]          value_i,
     output logic                 busy_o,
     // The mailbox's read port, ours while `feeding_o` is high
@@ -46,4 +46,24 @@ module isolane_sponge_feeder (
     end
     if (rst_i) {feeding_o, fetched_q, valid_o} <= '0;
   end
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+  bit unaligned_q;
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    if (seek_i) unaligned_q <= value_i[1:0] != 2'd0;
+    if (feed_i || rst_i) unaligned_q <= 1'b0;
+    if (was_reset_q && !rst_i) begin
+      assert ($onehot0({command_i, seek_i, feed_i})) else $error("two orders at once: they share one value");
+      assert (!(busy_o && (command_i || seek_i || feed_i)))
+        else $error("an order while busy: it is lost or derails the feed");
+      assert (!(feed_i && value_i != 0 && unaligned_q))
+        else $error("a feed from inside a word: the wrong bytes are hashed");
+      assert (!feed_i || value_i < 1024)
+        else $error("a feed of 1024 bytes or more: the count wraps and bytes go unhashed");
+    end
+  end
+`endif
 endmodule

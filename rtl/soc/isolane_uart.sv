@@ -46,4 +46,19 @@ module isolane_uart (
       .idle_o(idle),
       .busy_o
   );
+
+`ifndef SYNTHESIS
+  bit was_reset_q;  // unlike logic, a bit starts at zero
+  bit running_q;
+  bit [23:0] baud_step_q;
+
+  always @(posedge clk_i) begin
+    if (rst_i) was_reset_q <= 1'b1;
+    {running_q, baud_step_q} <= {!rst_i, baud_step_i};
+    if (was_reset_q && !rst_i) begin
+      assert (!running_q || baud_step_i == baud_step_q)
+        else $error("the baud rate changed outside a reset: bytes on the line are garbled");
+    end
+  end
+`endif
 endmodule
