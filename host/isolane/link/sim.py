@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import os
 import select
 import signal
@@ -143,7 +144,7 @@ class Simulator:
         while len(self._received) < (end := 4 + int.from_bytes(self._received[:4], "little")):
             if not poller.poll(1000 * _ANSWER_SECONDS):
                 raise DeviceTimeoutError(f"the simulator has not answered for {_ANSWER_SECONDS} s; is it stopped?")
-            if not (piece := os.read(answers, 1 << 16)):
+            if not (piece := os.read(answers, io.DEFAULT_BUFFER_SIZE)):
                 raise self._death()
             self._received += piece
         answer = bytes(self._received[4:end])
