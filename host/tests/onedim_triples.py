@@ -30,7 +30,7 @@ class Route(NamedTuple):
     back: list[Departure]  # each block from the challenge's side
 
 
-def foot(a, point, steps):
+def order_two_x(a, point, steps):
     bottom = Curve.from_a(a).double(point, steps - 1)
     return bottom.affine() if bottom.z else None
 
@@ -42,12 +42,12 @@ def random_point(generator, a, steps, wanted):
         x = Fp2(generator.randrange(P), generator.randrange(P), P)
         if walks.is_on_curve(a, x):
             point = curve.multiply((P + 1) >> steps, Point.from_affine(x))
-            if (below := foot(a, point, steps)) is not None and wanted(below):
+            if (below := order_two_x(a, point, steps)) is not None and wanted(below):
                 return point
 
 
 def reverse(generator, start, steps):
-    own = foot(*start, steps)
+    own = order_two_x(*start, steps)
     end = walks.walk(*start, steps, [random_point(generator, start.a, steps, lambda other: other != own)])
     return Departure(end.a, end.images[0])
 
@@ -79,7 +79,9 @@ def model_for(departures, lengths, over_zero=False):
     """One on which none of the kernels lies over (0, 0), or else one on which some do."""
 
     def suits(model):
-        return over_zero != all(foot(model, each.on(model), n) for each, n in zip(departures, lengths, strict=True))
+        return over_zero != all(
+            order_two_x(model, each.on(model), n) for each, n in zip(departures, lengths, strict=True)
+        )
 
     return next(filter(suits, models(departures[0].a)))
 
@@ -130,7 +132,7 @@ def _scalars(way, blocks, last_basis):
     except Rejected:
         r = 1
     else:
-        other = random_point(random.Random(0), a, SHORT, lambda x: x != foot(a, generator, SHORT))
+        other = random_point(random.Random(0), a, SHORT, lambda x: x != order_two_x(a, generator, SHORT))
         points = (_with_ordinate(a, point) for point in (generator, sqisign1d.challenge(SHAPE, a, way.message)))
         r = logarithm(SHORT, *(weil(a, SHORT, point, _with_ordinate(a, other)) for point in points))
     tail = b"".join(value.to_bytes(SHAPE.challenge_scalar_bytes, "little") for value in (r, s))

@@ -89,28 +89,35 @@ def test_the_simulator_refuses_a_part_of_an_element():
         simulator.command(Command.RUN, 0, 0)
 
 
-def additive(hop, push):
-    return ChainCosts(step=(0, push), step_before_hop=(0, push), hop=(0,), push=(0, push), hops=(0, hop), keep=0)
+def additive(multiply, push):
+    return ChainCosts(
+        step=(0, push),
+        step_before_multiply=(0, push),
+        multiply=(0,),
+        push=(0, push),
+        multiply_alone=(0, multiply),
+        keep=0,
+    )
 
 
 def strategies(steps):
-    for hops in itertools.product(*(range(1, n + 1) for n in range(1, steps + 1))):
+    for splits in itertools.product(*(range(1, n + 1) for n in range(1, steps + 1))):
         for kept in itertools.product((0, 1), repeat=steps - 1):
-            yield ChainPlan((steps, *itertools.compress(range(steps - 1, 0, -1), kept), 0), (0, *hops))
+            yield ChainPlan((steps, *itertools.compress(range(steps - 1, 0, -1), kept), 0), (0, *splits))
 
 
-@pytest.mark.parametrize(("hop", "push"), [(1, 1), (5, 2), (2, 7)])
-def test_the_planner_is_optimal_where_costs_add_up(hop, push):
-    costs = additive(hop, push)
+@pytest.mark.parametrize(("multiply", "push"), [(1, 1), (5, 2), (2, 7)])
+def test_the_planner_is_optimal_where_costs_add_up(multiply, push):
+    costs = additive(multiply, push)
     best = min(walk(costs, strategy)[0] for strategy in strategies(6))
     assert walk(costs, plan(costs, 6, 7, 7))[0] == best
-    assert plan_all(7, hop, lambda points: push * points)[7].cost == min(
-        walk(costs, each)[0] + hop * 6 for each in strategies(6)
+    assert plan_all(7, multiply, lambda points: push * points)[7].cost == min(
+        walk(costs, each)[0] + multiply * 6 for each in strategies(6)
     )
 
 
 def test_the_planner_keeps_to_the_stack():
-    costs = additive(hop=20, push=1)
+    costs = additive(multiply=20, push=1)
     assert len(plan(costs, 60, 61, 61).first) > 4
     tight = plan(costs, 60, 4, 22)
     assert len(tight.first) <= 4 and walk(costs, tight)[1] <= 22

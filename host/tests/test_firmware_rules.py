@@ -78,7 +78,7 @@ def test_the_gluings_codomain(first, second, flags):
     assert flags_of("GLUING_CODOMAIN", at("STACK", *preimage(first), *preimage(second)), ["STACK"]) == flags
 
 
-@pytest.mark.parametrize("routine", ["SURFACE_STEP_1", "SURFACE_STEP_5", "SURFACE_STEP_BEFORE_HOP_1"])
+@pytest.mark.parametrize("routine", ["SURFACE_STEP_1", "SURFACE_STEP_5", "SURFACE_STEP_BEFORE_MULTIPLY_1"])
 def test_each_coordinate_that_a_step_needs(routine):
     def flags(first, second):
         return flags_of(routine, at("KEY", *[1] * 40) | with_half_images(first, second), ["STACK", "KEY"])

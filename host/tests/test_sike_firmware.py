@@ -84,13 +84,13 @@ def test_extreme_secrets_give_the_models_output_by_the_same_commands(params, opc
 def test_bad_ciphertexts_take_the_same_commands_and_malformed_ones_never_meet_the_scalar(params):
     device, record = native(params), known_answer(params)
     device.run(Op.DECAPS, record.sk, record.ct)
-    good_trace, climbed = list(device.trace), []
+    good_trace, ladder_bases = list(device.trace), []
     stand_in = [device.registers(f"BASIS_3_{k}", 1)[0] for k in range(3)]
     for name, (ciphertext, well_formed) in bad_ciphertexts(params).items():
-        device.once_before("LADDER_START", lambda: climbed.append(device.registers("BASIS", 6)[::2]))
+        device.once_before("LADDER_START", lambda: ladder_bases.append(device.registers("BASIS", 6)[::2]))
         assert device.run(Op.DECAPS, record.sk, ciphertext) == rejection_secret(params, record.sk, ciphertext), name
         assert device.trace == good_trace, name
-        assert (climbed.pop() == stand_in) == (not well_formed), name
+        assert (ladder_bases.pop() == stand_in) == (not well_formed), name
 
 
 def test_p610_wants_squares_beside_the_curves_coefficient():

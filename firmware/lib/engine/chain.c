@@ -23,21 +23,21 @@ void run_times(const struct variants *variants, unsigned times, uint32_t first, 
 }
 
 // Makes entry top + 1 from entry `top`.
-static inline unsigned run_hops(const struct chain *chain, unsigned top, unsigned hops, unsigned pending) {
+static inline unsigned run_multiplications(const struct chain *chain, unsigned top, unsigned times, unsigned pending) {
     const uint32_t *entries = chain->entries;
     uint32_t in_place = TOP(entries[top + 1]) | NEW_TOP(entries[top + 1]);
     uint32_t pointers = TOP(entries[top]) | NEW_TOP(in_place);
-    for (; hops && pending && chain->hop.most; hops--, pointers = in_place) {
-        pending = run_pushing(&chain->hop, entries, pending, pointers);
+    for (; times && pending && chain->multiply.most; times--, pointers = in_place) {
+        pending = run_pushing(&chain->multiply, entries, pending, pointers);
     }
-    run_times(&chain->hops_alone, hops, pointers, in_place);
+    run_times(&chain->multiply_alone, times, pointers, in_place);
     return pending;
 }
 
-uint32_t chain_descend(const struct chain *chain, const struct variants *hops) {
+uint32_t chain_descend(const struct chain *chain, const struct variants *multiply) {
     const uint32_t *entry = chain->entries;
     for (const uint16_t *due = chain->first; *due; due++, entry++) {
-        run_times(hops, due[0] - due[1], TOP(entry[0]) | NEW_TOP(entry[1]), TOP(entry[1]) | NEW_TOP(entry[1]));
+        run_times(multiply, due[0] - due[1], TOP(entry[0]) | NEW_TOP(entry[1]), TOP(entry[1]) | NEW_TOP(entry[1]));
     }
     return TOP(*entry);
 }
@@ -52,22 +52,23 @@ void chain_walk(const struct chain *chain) {
         unsigned pending = top--;
         if (due[top] == step) {
             pending = run_pushing(&chain->step, chain->entries, pending, kernel);
-        } else { // a push costs least beside a hop, but the hops start from the top entry's image
-            unsigned beside_hops = (due[top] - step) * chain->hop.most;
-            if (beside_hops > top) beside_hops = top;
-            pending = run_pushing(&chain->step_before_hop, chain->entries + beside_hops, pending - beside_hops, kernel);
-            pending += beside_hops;
+        } else { // a push costs least beside a multiplication, but those start from the top entry's image
+            unsigned beside_multiply = (due[top] - step) * chain->multiply.most;
+            if (beside_multiply > top) beside_multiply = top;
+            pending = run_pushing(&chain->step_before_multiply, chain->entries + beside_multiply,
+                                  pending - beside_multiply, kernel);
+            pending += beside_multiply;
         }
         for (; due[top] != step; top++) {
-            unsigned hops = chain->hops[due[top] - step];
-            due[top + 1] = (uint16_t)(due[top] - hops);
-            pending = run_hops(chain, top, hops, pending);
+            unsigned times = chain->splits[due[top] - step];
+            due[top + 1] = (uint16_t)(due[top] - times);
+            pending = run_multiplications(chain, top, times, pending);
         }
         while (pending) pending = run_pushing(&chain->push, chain->entries, pending, 0);
     }
 }
 
 void chain_finish(const struct chain *chain, unsigned top) {
-    unsigned pending = run_pushing(&chain->step_before_hop, chain->entries, top, TOP(chain->entries[top]));
+    unsigned pending = run_pushing(&chain->step_before_multiply, chain->entries, top, TOP(chain->entries[top]));
     while (pending) pending = run_pushing(&chain->push, chain->entries, pending, 0);
 }

@@ -11,26 +11,26 @@ struct variants {
 };
 
 struct chain {
-    struct variants step, step_before_hop, hop, push, hops_alone;
+    struct variants step, step_before_multiply, multiply, push, multiply_alone;
     const uint16_t *first; // ends with 0
-    const uint16_t *hops;
+    const uint16_t *splits;
     const uint32_t *entries; // the pointer to each stack entry, in all four bytes
 };
 
 #define CHAIN_VARIANTS(table) {table, sizeof table / sizeof *table - 1}
 
 // From the tables that the compiler has written for this name.
-#define CHAIN_ROUTINES(name)                                                                \
-    CHAIN_VARIANTS(name##_step_routines), CHAIN_VARIANTS(name##_step_before_hop_routines), \
-        CHAIN_VARIANTS(name##_hop_routines), CHAIN_VARIANTS(name##_push_routines),         \
-        CHAIN_VARIANTS(name##_hops_routines)
-#define CHAIN(name) {CHAIN_ROUTINES(name), name##_first, name##_hops, name##_entries}
+#define CHAIN_ROUTINES(name)                                                                     \
+    CHAIN_VARIANTS(name##_step_routines), CHAIN_VARIANTS(name##_step_before_multiply_routines), \
+        CHAIN_VARIANTS(name##_multiply_routines), CHAIN_VARIANTS(name##_push_routines),         \
+        CHAIN_VARIANTS(name##_multiply_alone_routines)
+#define CHAIN(name) {CHAIN_ROUTINES(name), name##_first, name##_splits, name##_entries}
 
 // Does the variants' work so many times. Only the first routine gets the pointers `first`.
 void run_times(const struct variants *variants, unsigned times, uint32_t first, uint32_t later);
 
-// Fills the stack from its bottom entry with these hops. Returns a pointer 0 to the first kernel.
-uint32_t chain_descend(const struct chain *chain, const struct variants *hops);
+// Fills the stack from its bottom entry with these multiplications. Returns a pointer 0 to the first kernel.
+uint32_t chain_descend(const struct chain *chain, const struct variants *multiply);
 
 // The stack holds the first descent. Runs the steps until its bottom entry is the next kernel.
 void chain_walk(const struct chain *chain);

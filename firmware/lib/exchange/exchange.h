@@ -11,7 +11,7 @@ void walk_side_a(enum purpose purpose, const scalar_t *scalar);
 void walk_side_b(enum purpose purpose, const scalar_t *scalar);
 
 // walks.c. Leaves the point P + [scalar]Q of side B in AT_KERNEL.
-void climb_side_b(enum purpose purpose, const scalar_t *scalar);
+void run_ladder_b(enum purpose purpose, const scalar_t *scalar);
 
 // results.c. Divides and encodes what the walks have left. Either pointer may be null.
 void export_results(uint8_t *key, uint8_t *j_invariant);

@@ -10,7 +10,7 @@ static const struct table tables[2][2] = {{{TABLE_A_START, TABLE_A_ROWS}, {TABLE
 
 // Takes the bits from `from` up to `to`, and copies the sum so far to `result`. Each step also doubles the point
 // behind `doubled`, unless that is 0.
-static void climb(const struct table *table, const scalar_t *scalar, unsigned from, unsigned to, uint32_t doubled,
+static void run_ladder(const struct table *table, const scalar_t *scalar, unsigned from, unsigned to, uint32_t doubled,
                   uint32_t result) {
     const uint32_t *words = scalar->words + from / 32;
     for (unsigned k = 0; 32 * k < to - from; k++) {
@@ -28,24 +28,24 @@ static void climb(const struct table *table, const scalar_t *scalar, unsigned fr
 void walk_side_a(enum purpose purpose, const scalar_t *scalar) {
     const struct chain *chain = &chains[purpose];
     const struct table *table = &tables[purpose][SIDE_A];
-    unsigned top = (purpose == FOR_KEY ? KEY_POINTS : 0) + SIDH_TWO_POWER % 2, climbed = 0;
+    unsigned top = (purpose == FOR_KEY ? KEY_POINTS : 0) + SIDH_TWO_POWER % 2, bits_done = 0;
     uint32_t multiple = 0;
     if (purpose == FOR_KEY) engine_run(RUN_GENERATE_A, 0);
     engine_run(RUN_LADDER_START, 0);
     if (USE_EARLY_MULTIPLE) {
         top++;
         multiple = chain->entries[top] & POINTER(0, 510);
-        climbed = 2 * (chain->first[top] + 1u); // the multiple's order is 2^climbed
-        climb(table, scalar, 0, climbed, 0, multiple);
+        bits_done = 2 * (chain->first[top] + 1u); // the multiple's order is 2^bits_done
+        run_ladder(table, scalar, 0, bits_done, 0, multiple);
     }
-    climb(table, scalar, climbed, SIDH_A_BITS, multiple, POINTER(0, AT_KERNEL));
+    run_ladder(table, scalar, bits_done, SIDH_A_BITS, multiple, POINTER(0, AT_KERNEL));
     if (SIDH_TWO_POWER % 2) engine_run(RUN_DOUBLE_KERNEL, 0);
     walk_from(chain, top);
     engine_run(purpose == FOR_KEY ? RUN_A_FINISH_KEY : RUN_A_FINISH_SECRET, 0);
 }
 
-void climb_side_b(enum purpose purpose, const scalar_t *scalar) {
+void run_ladder_b(enum purpose purpose, const scalar_t *scalar) {
     if (purpose == FOR_KEY) engine_run(RUN_GENERATE_B, 0);
     engine_run(RUN_LADDER_START, 0);
-    climb(&tables[purpose][SIDE_B], scalar, 0, SIDH_B_BITS, 0, POINTER(0, AT_KERNEL));
+    run_ladder(&tables[purpose][SIDE_B], scalar, 0, SIDH_B_BITS, 0, POINTER(0, AT_KERNEL));
 }

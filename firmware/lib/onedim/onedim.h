@@ -15,10 +15,10 @@ static inline uint32_t pointers_to(const uint32_t places[4]) {
 
 static inline void run_on(uint32_t routine, const uint32_t places[4]) { engine_run(routine, pointers_to(places)); }
 
-// The point of a walk in an entry of the stack, and that walk's curve and foot.
+// The point of a walk in an entry of the stack, that walk's curve, and its kernel's point of order 2.
 #define ENTRY(entry, walk) (AT_STACK + (entry) * ENTRY_REGISTERS + (walk) * POINT_REGISTERS)
 #define CURVE(walk) (AT_CURVES + (walk) * CURVE_REGISTERS)
-#define FOOT(walk) (AT_FEET + (walk) * POINT_REGISTERS)
+#define ORDER_TWO(walk) (AT_ORDER_TWO + (walk) * POINT_REGISTERS)
 #define KEPT(number) (AT_KEPT + (number) * POINT_REGISTERS)
 
 // rules.c
@@ -53,7 +53,7 @@ struct walkers {
     uint32_t doubling;
     unsigned count;
 };
-#define ANY_CHAIN(name) {CHAIN_ROUTINES(name), 0, name##_hops, stack_entries}
+#define ANY_CHAIN(name) {CHAIN_ROUTINES(name), 0, name##_splits, stack_entries}
 
 // Whether a walk's first kernel may lie over (0, 0), where the way back of the walk before it lies.
 enum opening { OPENED, FORWARD, FIRST_ANY_WAY };

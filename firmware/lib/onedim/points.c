@@ -9,7 +9,7 @@ void double_point(uint32_t to, uint32_t from, uint32_t curve, unsigned times) {
     engine_repeat(times, RUN_DOUBLE_POINT, pointers_to((const uint32_t[]){to, to, 0, curve}));
 }
 
-static void climb(uint32_t to, uint32_t step, uint32_t curve, unsigned bits) {
+static void run_ladder(uint32_t to, uint32_t step, uint32_t curve, unsigned bits) {
     engine_ladder_steps(bits, step, POINTER(3, curve));
     engine_ladder_steps(1, RUN_LADDER_FINISH, 0);
     RUN(COPY_POINT, to, AT_LADDER_LOW);
@@ -18,12 +18,12 @@ static void climb(uint32_t to, uint32_t step, uint32_t curve, unsigned bits) {
 void multiply(uint32_t to, uint32_t point, uint32_t curve, const uint32_t *scalar, unsigned bits) {
     RUN(MULTIPLE_START, point);
     engine_ladder_start(scalar, bits, true);
-    climb(to, RUN_MULTIPLE_STEP, curve, bits);
+    run_ladder(to, RUN_MULTIPLE_STEP, curve, bits);
 }
 
 void continue_sum(uint32_t to, uint32_t curve, const uint32_t *scalar, unsigned bits) {
     engine_ladder_start(scalar, bits, false);
-    climb(to, RUN_SUM_STEP, curve, bits);
+    run_ladder(to, RUN_SUM_STEP, curve, bits);
 }
 
 void add_multiple(uint32_t to, uint32_t basis, bool exchanged, const uint32_t *scalar, unsigned bits) {

@@ -8,7 +8,7 @@ static uint32_t from_to(unsigned from, unsigned to) { return POINTER(0, ENTRY(fr
 void make_generators(const struct walkers *walkers, unsigned entry, unsigned order, unsigned fours) {
     unsigned doublings = order - 2 * fours;
     uint32_t first = from_to(entry, entry + 1), later = from_to(entry + 1, entry + 1);
-    run_times(&walkers->chain.hops_alone, doublings / 2, first, later);
+    run_times(&walkers->chain.multiply_alone, doublings / 2, first, later);
     if (doublings % 2) engine_run(walkers->doubling, doublings > 1 ? later : first);
     for (unsigned k = 0; !doublings && k < walkers->count; k++) RUN(COPY_POINT, ENTRY(entry + 1, k), ENTRY(entry, k));
 }
@@ -18,8 +18,8 @@ static unsigned descend_further(const struct chain *chain, uint16_t *first, unsi
     struct chain rest = *chain;
     rest.first += entry;
     rest.entries += entry;
-    for (; first[entry]; entry++) first[entry + 1] = (uint16_t)(first[entry] - chain->hops[first[entry]]);
-    chain_descend(&rest, &chain->hops_alone);
+    for (; first[entry]; entry++) first[entry + 1] = (uint16_t)(first[entry] - chain->splits[first[entry]]);
+    chain_descend(&rest, &chain->multiply_alone);
     return entry;
 }
 
@@ -42,7 +42,7 @@ static bool open_walks(const struct walkers *walkers, const struct chain *chain,
                        enum opening opening) {
     bool special = false;
     for (unsigned k = 0; k < walkers->count; k++) {
-        RUN(FIND_FOOT, FOOT(k), ENTRY(top, k), 0, CURVE(k));
+        RUN(FIND_ORDER_TWO, ORDER_TWO(k), ENTRY(top, k), 0, CURVE(k));
         if (k == 0 && opening == FIRST_ANY_WAY) special = answer(FLAG_YES);
     }
     if (!checks_pass() || !require(!answer(FLAG_YES), RULE_BACKTRACKING)) return false;
@@ -68,7 +68,7 @@ bool take_fours(const struct walkers *walkers, unsigned entry, unsigned fours, e
 bool walk(const struct walkers *walkers, unsigned entry, unsigned order, unsigned steps, enum opening opening) {
     for (unsigned fours; steps >= 2; order -= 2 * fours, steps -= 2 * fours, opening = OPENED) {
         unsigned due = (order - 1) / 2;
-        fours = due - walkers->chain.hops[due] + 1;
+        fours = due - walkers->chain.splits[due] + 1;
         if (fours > steps / 2) fours = steps / 2;
         make_generators(walkers, entry, order, fours);
         if (!take_fours(walkers, entry + 1, fours, opening)) return false;

@@ -12,6 +12,6 @@ void challenge_kernel(const uint8_t *encoded) {
 }
 
 uint32_t challenge_descend(const struct chain *chain) {
-    static const struct variants hops = CHAIN_VARIANTS(challenge_descent_routines);
-    return chain_descend(chain, &hops);
+    static const struct variants multiply = CHAIN_VARIANTS(challenge_descent_routines);
+    return chain_descend(chain, &multiply);
 }

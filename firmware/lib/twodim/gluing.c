@@ -1,16 +1,16 @@
 // The first step of the (2,2)-chain.
 #include "twodim.h"
 
-// The image of rung k is written over rungs that are done with.
-static uint32_t rung(unsigned k) { return AT_STACK + k * RUNG_REGISTERS; }
+// The image of kept multiple k is written over those that are done with.
+static uint32_t kept_multiple(unsigned k) { return AT_STACK + k * KEPT_MULTIPLE_REGISTERS; }
 
-// The gluing keeps one rung for each point of the chain's first descent, and one more, whose number it returns,
+// The gluing keeps one multiple for each point of the chain's first descent, and one more, whose number it returns,
 // for its own kernel.
 static unsigned descend(const uint16_t *first) {
-    static const struct variants hops = CHAIN_VARIANTS(descent_hops_routines);
+    static const struct variants doublings = CHAIN_VARIANTS(descent_doublings_routines);
     for (unsigned k = 1;; k++) {
-        run_times(&hops, first[k - 1] ? first[k - 1] - first[k] : 1, 0, 0);
-        engine_run(RUN_DESCENT_KEEP, POINTER(0, rung(k)));
+        run_times(&doublings, first[k - 1] ? first[k - 1] - first[k] : 1, 0, 0);
+        engine_run(RUN_DESCENT_KEEP, POINTER(0, kept_multiple(k)));
         if (!first[k - 1]) return k;
     }
 }
@@ -29,7 +29,7 @@ static void change_coordinates(void) {
 
 static void store_image(uint32_t place, unsigned entry) {
     engine_run(RUN_GLUING_THETA, POINTER(0, place));
-    engine_run(RUN_GLUING_THETA, POINTER(0, place + RUNG_DIFFERENCES));
+    engine_run(RUN_GLUING_THETA, POINTER(0, place + KEPT_MULTIPLE_DIFFERENCES));
     engine_run(RUN_GLUING_IMAGE, POINTER(0, place) | POINTER(1, AT_STACK + entry * SURFACE_REGISTERS));
 }
 
@@ -38,10 +38,10 @@ void glue(uint32_t response, const struct chain *chain) {
     unsigned kept = descend(chain->first);
     change_coordinates();
 
-    // The kernel's rung gives the image of T, and with that every other rung gives its own.
+    // The kernel's multiple gives the image of T, and with that every other multiple gives its own.
     engine_run(RUN_GLUING_THETA, POINTER(0, AT_LATEST_MULTIPLES));
     engine_run(RUN_GLUING_CODOMAIN, POINTER(0, AT_LATEST_MULTIPLES));
-    store_image(rung(kept), 0);
+    store_image(kept_multiple(kept), 0);
     engine_run(RUN_GLUING_INVERT, POINTER(0, AT_STACK));
-    for (unsigned k = 1; k < kept; k++) store_image(rung(k), k);
+    for (unsigned k = 1; k < kept; k++) store_image(kept_multiple(k), k);
 }

@@ -15,7 +15,7 @@ static void step(struct walk *walk, unsigned prime) {
     uint32_t negative = mask_if_negative(walk->left[prime]);
     uint32_t real = mask_if_nonzero((uint32_t)walk->left[prime] | (walk->form == FORM_DUMMY_FREE));
     run_with_swap(RUN_CHOOSE_KERNEL, negative);
-    run_script(isogeny_scripts[prime]);
+    run_call_list(isogeny_call_lists[prime]);
     run_with_swap(RUN_TAKE_STEP, real);
     walk->left[prime] -= (int32_t)((negative | 1) & real);
     walk->counters[prime]--;

@@ -5,7 +5,7 @@
 #ifndef CSIDH_H
 #define CSIDH_H
 
-#include "lib/scripts/script.h"
+#include "lib/call_lists/call_list.h"
 #include "lib/secret/secret.h"
 
 static inline void copy_point(uint32_t to, uint32_t from) {
@@ -13,7 +13,7 @@ static inline void copy_point(uint32_t to, uint32_t from) {
 }
 
 // For the prime with this index.
-static inline void multiply(unsigned prime) { run_script(multiply_scripts[prime]); }
+static inline void multiply(unsigned prime) { run_call_list(multiply_call_lists[prime]); }
 
 // sampling.c. The sponge supplies the randomness, and the points are left in AT_MULTIPLE, multiplied by 4.
 void sample_any_point(void);

@@ -43,7 +43,7 @@ static void kernels_from_two_ladders(enum purpose purpose, const scalar_t *scala
     for (unsigned k = 0; k < 2; k++) reduce(&halves[k], scalar, short_orders + k * ESIDH_SHORT_WORDS);
     if (purpose == FOR_KEY) engine_run(RUN_GENERATE_B, 0);
     engine_run(purpose == FOR_KEY ? RUN_SHORT_START_KEY : RUN_SHORT_START_SECRET, 0);
-    climb_together(halves, short_exchanges, 2, ESIDH_SHORT_BITS, RUN_SHORT_STEP);
+    run_parallel_ladders(halves, short_exchanges, 2, ESIDH_SHORT_BITS, RUN_SHORT_STEP);
     engine_run(RUN_SHORT_FINISH, 0);
     if (purpose == FOR_KEY) return;
     engine_repeat(ESIDH_FIVE_POWER, RUN_CLEAR_BOTH, 0);
@@ -51,7 +51,7 @@ static void kernels_from_two_ladders(enum purpose purpose, const scalar_t *scala
 }
 
 static void kernels_from_one_ladder(enum purpose purpose, const scalar_t *scalar) {
-    climb_side_b(purpose, scalar);
+    run_ladder_b(purpose, scalar);
     engine_run(RUN_COPY_KERNEL, 0);
     engine_repeat(ESIDH_FIVE_POWER, RUN_CLEAR_FIVES, 0);
 }

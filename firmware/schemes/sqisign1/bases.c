@@ -2,7 +2,7 @@
 #include "sqisign1.h"
 
 // A generator's multiples of order 2 and 3.
-#define FEET(point, k) ENTRY(1 + 2 * (point) + (k), 0)
+#define OF_PRIME_ORDER(point, k) ENTRY(1 + 2 * (point) + (k), 0)
 
 void triple_point(uint32_t to, uint32_t from, unsigned times) {
     RUN(COPY_POINT, to, from);
@@ -14,7 +14,7 @@ static void propose_any(uint32_t trial, unsigned k) {
     RUN(PROPOSE, trial, AT_ONE, AT_ONE, AT_BASES);
 }
 
-static void propose_non_square(uint32_t trial, unsigned number) { propose_any(trial, non_square_heights[number]); }
+static void propose_non_square(uint32_t trial, unsigned number) { propose_any(trial, non_square_candidates[number]); }
 
 static void clear_cofactor(uint32_t point, bool with_threes) {
     multiply(point, point, AT_BASES, cofactor_words, COFACTOR_BITS);
@@ -28,7 +28,7 @@ static bool is_neutral(uint32_t point) {
 
 // P if `second` is 0; else Q, which shares no subgroup with P.
 static bool find_generator(unsigned second, bool with_threes, unsigned *k) {
-    const uint32_t point = AT_BASES + (second ? BASIS_Q : BASIS_P), two = FEET(second, 0), three = FEET(second, 1);
+    const uint32_t point = AT_BASES + (second ? BASIS_Q : BASIS_P), two = OF_PRIME_ORDER(second, 0), three = OF_PRIME_ORDER(second, 1);
     while (first_on_curve(point, propose_any, k, SQISIGN_SEARCH_LIMIT + 1)) {
         clear_cofactor(point, with_threes);
         double_point(two, point, AT_BASES, SQISIGN_TWO_POWER - 1);
@@ -40,9 +40,9 @@ static bool find_generator(unsigned second, bool with_threes, unsigned *k) {
         // Only a curve with (p + 1)^2 points can carry a valid signature, so no other is searched to the limit.
         double_point(AT_SPARE, two, AT_BASES, 1);
         if (!require(is_neutral(AT_SPARE), RULE_NOT_SUPERSINGULAR)) return false;
-        for (unsigned foot = 0; foot <= with_threes; foot++) {
-            RUN(IS_NEUTRAL, FEET(second, foot));
-            if (second) RUN(HAVE_SAME_X, FEET(0, foot), FEET(1, foot));
+        for (unsigned prime = 0; prime <= with_threes; prime++) {
+            RUN(IS_NEUTRAL, OF_PRIME_ORDER(second, prime));
+            if (second) RUN(HAVE_SAME_X, OF_PRIME_ORDER(0, prime), OF_PRIME_ORDER(1, prime));
         }
         if (!answer(FLAG_YES)) return true;
     }
@@ -56,7 +56,7 @@ bool find_basis(bool with_threes) {
 
 bool find_second_point(void) {
     unsigned next = 0;
-    if (!first_on_curve(AT_BASES + BASIS_Q, propose_non_square, &next, COUNT(non_square_heights))) return false;
+    if (!first_on_curve(AT_BASES + BASIS_Q, propose_non_square, &next, COUNT(non_square_candidates))) return false;
     clear_cofactor(AT_BASES + BASIS_Q, false);
     return complete_basis(AT_BASES);
 }

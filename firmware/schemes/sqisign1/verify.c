@@ -73,7 +73,7 @@ static bool walk_back(const uint8_t *signature) {
     carry_complement(selector);
     RUN(COPY_POINT, CURVE(0), AT_BASES);
     if (!walk(&one, 2, SQISIGN_TWO_POWER, SQISIGN_TWO_POWER, FIRST_ANY_WAY)) return false;
-    RUN(REQUIRE_PARTING, FOOT(0), WAY_BACK);
+    RUN(REQUIRE_PARTING, ORDER_TWO(0), WAY_BACK);
 
     uint16_t first[COUNT(stack_entries)];
     struct chain threes = ANY_CHAIN(threes);

@@ -59,8 +59,8 @@ bool accepts(const uint8_t *key, const uint8_t *signature) {
     }
     if (!walk_back(&all, AT_BASES + 2 * BASIS_REGISTERS, signature, FIRST_ANY_WAY)) return false;
     walk(&blocks, 0, CHALLENGE_DOUBLINGS, SQISIGN_BLOCK_STEPS - SQISIGN_CHALLENGE_STEPS, OPENED);
-    RUN(REQUIRE_PARTING, FOOT(1), FOOT(2));
-    RUN(REQUIRE_PARTING, FOOT(3), FOOT(4));
+    RUN(REQUIRE_PARTING, ORDER_TWO(1), ORDER_TWO(2));
+    RUN(REQUIRE_PARTING, ORDER_TWO(3), ORDER_TWO(4));
     RUN(REQUIRE_MEETING, CURVE(0), CURVE(1));
     RUN(REQUIRE_MEETING, CURVE(2), CURVE(3));
     return checks_pass() && close_on(4, signature);

@@ -8,12 +8,12 @@ static const uint32_t cofactor = SQISIGN_COFACTOR;
 static uint32_t searched_curve, searched_root;
 
 static void propose_p(uint32_t trial, unsigned number) {
-    engine_offer_small(p_heights[number]);
+    engine_offer_small(p_candidates[number]);
     RUN(PROPOSE, trial, AT_ONE, AT_ONE, searched_curve);
 }
 
 static void propose_q(uint32_t trial, unsigned number) {
-    engine_offer_small(q_heights[number]);
+    engine_offer_small(q_candidates[number]);
     RUN(PROPOSE, trial, AT_TWO, searched_root, searched_curve);
 }
 
@@ -40,7 +40,7 @@ bool basis_from_root(uint32_t basis, uint32_t root) {
     RUN(COEFFICIENT_OF_ROOT, AT_SPARE, root);
     if (!require(make_affine(AT_SPARE, AT_SPARE), RULE_ROOT) || !checks_pass()) return false;
     RUN(MAKE_CURVE, basis, AT_SPARE);
-    return find(basis + BASIS_P, propose_p, COUNT(p_heights)) && find(basis + BASIS_Q, propose_q, COUNT(q_heights)) &&
+    return find(basis + BASIS_P, propose_p, COUNT(p_candidates)) && find(basis + BASIS_Q, propose_q, COUNT(q_candidates)) &&
            complete_basis(basis);
 }
 

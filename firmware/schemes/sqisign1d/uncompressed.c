@@ -38,8 +38,8 @@ bool accepts(const uint8_t *key, const uint8_t *signature) {
     make_generators(&all, 0, SQISIGN_BLOCK_STEPS, SQISIGN_CHALLENGE_STEPS / 2);
     if (!take_fours(&all, 1, SQISIGN_CHALLENGE_STEPS / 2, FORWARD)) return false;
     walk(&blocks, 0, rest, rest, OPENED);
-    RUN(REQUIRE_PARTING, FOOT(0), FOOT(1));
-    RUN(REQUIRE_PARTING, FOOT(2), FOOT(3));
+    RUN(REQUIRE_PARTING, ORDER_TWO(0), ORDER_TWO(1));
+    RUN(REQUIRE_PARTING, ORDER_TWO(2), ORDER_TWO(3));
     RUN(REQUIRE_SAME_END, CURVE(0), AT_BASES);
     RUN(REQUIRE_MEETING, CURVE(1), CURVE(2));
     RUN(REQUIRE_MEETING, CURVE(3), CURVE(4));

@@ -57,9 +57,9 @@ void walk_short_chain(uint32_t generator, unsigned doublings, unsigned length) {
     for (unsigned step = 0; step < length; step++, top--) {
         uint32_t kernel = AT_STACK + top * POINT_REGISTERS;
         for (; due[top] != step; top++, kernel += POINT_REGISTERS) {
-            unsigned hops = (due[top] - step + 1) / 2;
-            due[top + 1] = (uint8_t)(due[top] - hops);
-            double_point(kernel, kernel + POINT_REGISTERS, hops);
+            unsigned times = (due[top] - step + 1) / 2;
+            due[top + 1] = (uint8_t)(due[top] - times);
+            double_point(kernel, kernel + POINT_REGISTERS, times);
         }
         if (step == 0) engine_run(RUN_SHORT_CHECK, POINTER(0, kernel));
         take_two_isogeny(kernel, kernel);

@@ -44,7 +44,7 @@ static unsigned make_given_bases(const uint8_t *const keys[2], const uint8_t *co
 }
 
 static void walk_challenges(const uint8_t *first, const uint8_t *second) {
-    static const struct variants hops = CHAIN_VARIANTS(paired_challenge_descent_routines);
+    static const struct variants multiply = CHAIN_VARIANTS(paired_challenge_descent_routines);
     const uint32_t zero = POINTER(0, KERNEL_DIFFERENCE) | POINTER(1, KERNEL);
     const uint32_t one = POINTER(0, KERNEL) | POINTER(1, KERNEL_DIFFERENCE);
     engine_run(RUN_PAIRED_KERNEL_START, 0);
@@ -54,7 +54,7 @@ static void walk_challenges(const uint8_t *first, const uint8_t *second) {
             engine_run(RUN_PAIRED_KERNEL_STEP, (x & mask ? one : zero) | (y & mask ? one << 16 : zero << 16));
         }
     }
-    engine_run(RUN_PAIRED_KERNEL_CHECK, chain_descend(&challenge_chain, &hops));
+    engine_run(RUN_PAIRED_KERNEL_CHECK, chain_descend(&challenge_chain, &multiply));
     chain_walk(&challenge_chain);
 }
 

@@ -1,11 +1,11 @@
 // One isogeny of odd degree. Its inputs are taken as public.
 #include "lib/engine/engine.h"
 #include "lib/powers/powers.h"
-#include "lib/scripts/script.h"
+#include "lib/call_lists/call_list.h"
 #include "runtime/request.h"
 #include "runtime/scheme.h"
 
-#define METHODS (sizeof method_scripts / sizeof *method_scripts)
+#define METHODS (sizeof method_call_lists / sizeof *method_call_lists)
 
 static void respond_with(uint32_t routine, uint32_t place) {
     field_t value;
@@ -20,9 +20,9 @@ static unsigned map(const uint8_t *given, unsigned method) {
         return RULE_FIELD_ELEMENT_RANGE;
     }
     engine_run(RUN_PREPARE, 0);
-    run_script(SCRIPT_TIMES_DEGREE);
+    run_call_list(CALL_LIST_TIMES_DEGREE);
     engine_run(RUN_REQUIRE_NEUTRAL, 0);
-    run_script(method_scripts[method]);
+    run_call_list(method_call_lists[method]);
     engine_run(RUN_DENOMINATORS, 0);
     RAISE(inverse_runs);
     engine_run(RUN_DIVIDE, 0);

@@ -50,17 +50,17 @@ static void export_quotient(uint32_t place, unsigned lane, uint8_t *bytes) {
     encode_element(AT_STAGING, bytes);
 }
 
-static void climb_to_secret_point(const uint8_t *secret_key, uint32_t place) {
+static void make_secret_point(const uint8_t *secret_key, uint32_t place) {
     scalar_t scalars[LANES];
     for (unsigned lane = 0; lane < LANES; lane++) read_scalar(&scalars[lane], SIDE_B, secret_key);
-    climb_in_lanes(RUN_START_B, scalars, SIDH_B_BITS, place);
+    run_ladder_in_lanes(RUN_START_B, scalars, SIDH_B_BITS, place);
 }
 
 unsigned yoo_keygen(void) {
     const uint8_t *scalar = request_field(0, scalar_bytes(SIDE_B));
     if (!scalar) return WRONG_REQUEST;
     ALIGNED uint8_t key[SIDH_PUBLIC_KEY_BYTES];
-    climb_to_secret_point(scalar, AT_KERNEL);
+    make_secret_point(scalar, AT_KERNEL);
     engine_run(RUN_CARRY_BASIS, 0);
     walk_from(&key_chain, KEY_POINTS);
     engine_run(RUN_B_FINISH_KEY, 0);
@@ -80,7 +80,7 @@ unsigned yoo_start(void) {
     if (!secret_key || !seed || rounds - 1 >= YOO_MOST_ROUNDS) return WRONG_REQUEST;
     signing.rounds = rounds;
     memcpy(signing.seed, seed, sizeof signing.seed);
-    climb_to_secret_point(secret_key, AT_SECRET_POINT);
+    make_secret_point(secret_key, AT_SECRET_POINT);
     digest_key(signing.digest, rounds, secret_key + scalar_bytes(SIDE_B));
     return NO_OBJECTION;
 }
@@ -92,7 +92,7 @@ static void walk_group(unsigned group, uint32_t first_round) {
         draw(&draws, first_round + lane, sizeof draws.scalar);
         read_scalar(&scalars[lane], SIDE_A, draws.scalar);
     }
-    climb_in_lanes(RUN_START_A, scalars, SIDH_A_BITS, AT_KERNEL);
+    run_ladder_in_lanes(RUN_START_A, scalars, SIDH_A_BITS, AT_KERNEL);
     engine_run(RUN_CARRY_SECRET, 0);
     walk_from(&first_chain, 1);
     engine_run(RUN_A_FINISH_SIGNING,

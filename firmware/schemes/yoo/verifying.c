@@ -28,7 +28,7 @@ static bool import_to_lane(uint32_t place, unsigned lane, const uint8_t *encoded
 }
 
 static void walk_checked(const struct chain *chain, uint32_t require_order) {
-    engine_run(require_order, chain_descend(chain, &chain->hops_alone));
+    engine_run(require_order, chain_descend(chain, &chain->multiply_alone));
     chain_walk(chain);
 }
 
@@ -50,10 +50,10 @@ static unsigned check(unsigned challenge) {
         walk_checked(&odd_chain, RUN_REQUIRE_ORDER_THREE);
         engine_run(RUN_B_FINISH_SECRET, 0);
     } else {
-        climb_in_lanes(RUN_START_A, scalars, SIDH_A_BITS, AT_KERNEL);
+        run_ladder_in_lanes(RUN_START_A, scalars, SIDH_A_BITS, AT_KERNEL);
         walk_from(&even_chain, 0);
         engine_run(RUN_A_FINISH_AND_COMPARE, 0);
-        climb_in_lanes(RUN_START_KEY, scalars, SIDH_A_BITS, AT_KERNEL);
+        run_ladder_in_lanes(RUN_START_KEY, scalars, SIDH_A_BITS, AT_KERNEL);
         walk_checked(&even_chain, RUN_REQUIRE_ORDER_FOUR);
         engine_run(RUN_A_FINISH_SECRET, 0);
     }

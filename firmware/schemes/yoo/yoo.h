@@ -24,10 +24,10 @@ void digest_message(digest_t digest);                          // which makes it
 unsigned challenge_bit(const digest_t challenge, unsigned index);
 uint32_t take_count(unsigned field); // a 32-bit field; all ones if it is missing
 
-// Each lane climbs by its own scalar, and leaves the sum in `place`.
-static inline void climb_in_lanes(uint32_t start, const scalar_t *scalars, unsigned bits, uint32_t place) {
+// Each lane runs the ladder on its own scalar, and leaves the sum in `place`.
+static inline void run_ladder_in_lanes(uint32_t start, const scalar_t *scalars, unsigned bits, uint32_t place) {
     engine_run(start, 0);
-    climb_together(scalars, lane_exchanges, LANES, bits, RUN_LADDER_STEP);
+    run_parallel_ladders(scalars, lane_exchanges, LANES, bits, RUN_LADDER_STEP);
     engine_run(RUN_LADDER_FINISH, POINTER(0, place));
 }
 

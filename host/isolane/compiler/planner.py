@@ -1,8 +1,8 @@
 """Plans the strategy of an isogeny chain from the clocks that its compiled routines take.
 
 The chain keeps a stack of multiples of the kernel generator. A step consumes the top one and pushes the
-others through the isogeny; hops (multiplications by the degree) then lead from the new top to the next
-kernel. Pushes are packed into the step and hop routines, where they fill idle clocks and idle lanes, so the
+others through the isogeny; multiplications by the degree then lead from the new top to the next kernel.
+Pushes are packed into the routines that step and multiply, where they fill idle clocks and idle lanes, so the
 lane count and every latency reach the planner through these costs. `walk` mirrors firmware/lib/engine/chain.c.
 """
 
@@ -20,21 +20,21 @@ class ChainCosts:
     """Clocks of each routine, indexed by the number of points that it pushes. Index 0 is unused."""
 
     step: Sequence[int]
-    step_before_hop: Sequence[int]  # also prepares the codomain for hops
-    hop: Sequence[int]
+    step_before_multiply: Sequence[int]  # also prepares the codomain for multiplications
+    multiply: Sequence[int]
     push: Sequence[int]
-    hops: Sequence[int]  # indexed by the hops in a row, with nothing pushed
-    keep: int  # for each point that the first descent keeps; its hops are the same whatever it keeps
+    multiply_alone: Sequence[int]  # indexed by the multiplications in a row, with nothing pushed
+    keep: int  # for each point that the first descent keeps; its multiplications are the same whatever it keeps
 
     @property
-    def plain_hop(self) -> float:
-        return self.hops[-1] / (len(self.hops) - 1)
+    def plain_multiply(self) -> float:
+        return self.multiply_alone[-1] / (len(self.multiply_alone) - 1)
 
 
 @dataclass(frozen=True)
 class ChainPlan:
     first: tuple[int, ...]  # for each point of the first descent, the step at which it is the kernel; ends with 0
-    hops: tuple[int, ...]  # index n: from a point that is n steps early, the hops to the next one to keep
+    splits: tuple[int, ...]  # index n: from a point that is n steps early, the multiplications to the next one to keep
 
 
 def walk(costs: ChainCosts, chain: ChainPlan) -> tuple[int, int]:
@@ -44,17 +44,17 @@ def walk(costs: ChainCosts, chain: ChainPlan) -> tuple[int, int]:
     for step in range(1, due[0] + 1):
         due.pop()
         pending = len(due)
-        variants = costs.step if due[-1] == step else costs.step_before_hop
-        beside_hops = (due[-1] - step) * (len(costs.hop) - 1)
-        pushed = min(max(pending - beside_hops, 1), len(variants) - 1)
+        variants = costs.step if due[-1] == step else costs.step_before_multiply
+        beside_multiply = (due[-1] - step) * (len(costs.multiply) - 1)
+        pushed = min(max(pending - beside_multiply, 1), len(variants) - 1)
         clocks, pending = clocks + variants[pushed], pending - pushed
         while due[-1] != step:
-            hops = chain.hops[due[-1] - step]
-            due.append(due[-1] - hops)
-            while hops and (pushed := min(pending, len(costs.hop) - 1)):
-                clocks, pending, hops = clocks + costs.hop[pushed], pending - pushed, hops - 1
-            whole, rest = divmod(hops, len(costs.hops) - 1)
-            clocks += whole * costs.hops[-1] + costs.hops[rest]
+            times = chain.splits[due[-1] - step]
+            due.append(due[-1] - times)
+            while times and (pushed := min(pending, len(costs.multiply) - 1)):
+                clocks, pending, times = clocks + costs.multiply[pushed], pending - pushed, times - 1
+            whole, rest = divmod(times, len(costs.multiply_alone) - 1)
+            clocks += whole * costs.multiply_alone[-1] + costs.multiply_alone[rest]
         depth = max(depth, len(due))
         while pending:
             pushed = min(pending, len(costs.push) - 1)
@@ -62,11 +62,11 @@ def walk(costs: ChainCosts, chain: ChainPlan) -> tuple[int, int]:
     return clocks, depth
 
 
-def stack_depth(hops: Sequence[int]) -> int:
-    """The most entries that any chain needs if its first descent follows `hops` too."""
+def stack_depth(splits: Sequence[int]) -> int:
+    """The most entries that any chain needs if its first descent follows `splits` too."""
     depths = [1]
-    for n in range(1, len(hops)):
-        depths.append(max(1 + depths[n - hops[n]], depths[hops[n] - 1]))
+    for n in range(1, len(splits)):
+        depths.append(max(1 + depths[n - splits[n]], depths[splits[n] - 1]))
     return max(depths)
 
 
@@ -90,12 +90,12 @@ def _first_descent(
 def plan(costs: ChainCosts, steps: int, first_limit: int, depth_limit: int) -> ChainPlan:
     """Packing makes the true price of a push depend on the strategy, so several prices are tried and walked."""
     push = costs.push[-1] / (len(costs.push) - 1)
-    prepare = costs.step_before_hop[1] - costs.step[1]
+    prepare = costs.step_before_multiply[1] - costs.step[1]
     found = []
     for discount, share in itertools.product((0.3, 0.45, 0.6, 0.75, 0.9, 1.1, 1.4, 2.0), (0.5, 1.5)):
         price = discount * push
-        strategies = strategy.plan_all(steps + 1, costs.plain_hop, price.__mul__, share * prepare)
-        for surcharge in (0, *(costs.hops[1] << k for k in range(10))):
+        strategies = strategy.plan_all(steps + 1, costs.plain_multiply, price.__mul__, share * prepare)
+        for surcharge in (0, *(costs.multiply_alone[1] << k for k in range(10))):
             first = _first_descent(strategies, price, share * prepare, costs.keep + surcharge)
             if len(first) <= first_limit:
                 candidate = ChainPlan(first, strategy.first_splits(strategies))

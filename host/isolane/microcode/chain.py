@@ -10,8 +10,8 @@ from isolane.compiler.planner import ChainCosts, plan
 from isolane.compiler.program import Place, Program, pointer
 from isolane.compiler.trace import Routine
 
-TOP = pointer(0, "top")  # the kernel of a step, or the point that a hop starts from
-NEW_TOP = pointer(2, "top")  # where a hop ends
+TOP = pointer(0, "top")  # the kernel of a step, or the point that a multiplication starts from
+NEW_TOP = pointer(2, "top")  # where a multiplication ends
 _PUSHED = pointer(1)  # the lowest of the neighbouring points that a routine pushes
 
 Push = Callable[[Place, int], None]  # maps the stack entry at a place; the number counts a routine's pushes
@@ -20,13 +20,13 @@ Push = Callable[[Place, int], None]  # maps the stack entry at a place; the numb
 class Formulas(Protocol):
     registers: int  # per stack entry
 
-    def step(self, r: Routine, before_hop: bool) -> Push:
+    def step(self, r: Routine, before_multiply: bool) -> Push:
         """Computes and stores the isogeny with kernel `TOP`."""
 
     def stored(self, r: Routine) -> Push:
         """The isogeny of the latest step."""
 
-    def hop(self, r: Routine, times: int) -> None:
+    def multiply(self, r: Routine, times: int) -> None:
         """`NEW_TOP` from `TOP`, on the latest codomain."""
 
 
@@ -34,10 +34,10 @@ class Packing(NamedTuple):
     """The most points that each kind of routine pushes. More hide more latency, and take more microcode."""
 
     step: int
-    step_before_hop: int
-    hop: int
+    step_before_multiply: int
+    multiply: int
     push: int
-    hops: int = 1  # in one routine that pushes nothing
+    multiply_alone: int = 1  # multiplications in one routine that pushes nothing
 
 
 class Stack(NamedTuple):
@@ -51,7 +51,7 @@ def define(program: Program, name: str, formulas: Formulas, packing: Packing, st
     costs = define_routines(program, name, formulas, packing, stack.keep_clocks)
     strategy = plan(costs, steps, stack.first_limit, stack.depth)
     program.tables[f"{name}_first"] = ("uint16_t", strategy.first)
-    program.tables[f"{name}_hops"] = ("uint16_t", strategy.hops)
+    program.tables[f"{name}_splits"] = ("uint16_t", strategy.splits)
     program.tables[f"{name}_entries"] = ("uint32_t", entry_pointers(stack.place, formulas.registers, stack.depth))
 
 
@@ -62,15 +62,15 @@ def entry_pointers(place: Place, registers: int, depth: int) -> list[int]:
 
 def define_routines(program: Program, name: str, formulas: Formulas, packing: Packing, keep_clocks: int) -> ChainCosts:
     def body(kind: str, r: Routine, pushes: int) -> None:
-        push = formulas.step(r, kind == "step_before_hop") if kind.startswith("step") else formulas.stored(r)
-        if kind == "hop":
-            formulas.hop(r, 1)
+        push = formulas.step(r, kind == "step_before_multiply") if kind.startswith("step") else formulas.stored(r)
+        if kind == "multiply":
+            formulas.multiply(r, 1)
         for k in reversed(range(pushes)):
             push(_PUSHED + k * formulas.registers, k)
 
     clocks = {}
     for kind, most in packing._asdict().items():
-        variant = formulas.hop if kind == "hops" else functools.partial(body, kind)
+        variant = formulas.multiply if kind == "multiply_alone" else functools.partial(body, kind)
         clocks[kind] = define_variants(program, f"{name}_{kind}", variant, most)
     return ChainCosts(**clocks, keep=keep_clocks)
 

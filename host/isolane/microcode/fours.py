@@ -69,11 +69,11 @@ class FourIsogenies:
             with r.lane(walk if walk < count - count % lanes else None):
                 yield walk, walk * POINT_REGISTERS
 
-    def step(self, r: Routine, before_hop: bool) -> Push:
+    def step(self, r: Routine, before_multiply: bool) -> Push:
         isogenies = []
         for walk, offset in self._walks(r):
             isogenies.append(isogeny := Four.with_kernel(kernel := read_point(r, TOP + offset)))
-            if before_hop:
+            if before_multiply:
                 write_curve(r, self.curves[walk], *isogeny.codomain(kernel))
             for slot, value in zip(self._stored[walk], isogeny, strict=True):
                 r.write(slot, value)
@@ -82,7 +82,7 @@ class FourIsogenies:
     def stored(self, r: Routine) -> Push:
         return self._pushing(r, [Four(*map(r.read, slots)) for slots in self._stored])
 
-    def hop(self, r: Routine, times: int) -> None:
+    def multiply(self, r: Routine, times: int) -> None:
         self.double(r, 2 * times)
 
     def double(self, r: Routine, times: int) -> None:

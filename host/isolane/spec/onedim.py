@@ -44,5 +44,6 @@ def is_residue(value: int, p: int) -> bool:
     return pow(value, p // 2, p) == 1
 
 
-def non_square_heights(p: int) -> Iterator[int]:
+def non_square_candidates(p: int) -> Iterator[int]:
+    """The k for which 1 + ki is not a square in F_p²."""
     return (k for k in itertools.count(1) if not is_residue(1 + k * k, p))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from isolane.compiler.call_list import Call, CallList, CallLists
 from isolane.compiler.program import Program, pointer
-from isolane.compiler.script import Call, Script, Scripts
 from isolane.compiler.trace import Routine, Value
 from isolane.microcode import powers
 from isolane.microcode.field import Field
@@ -21,7 +21,7 @@ class Shared:
     """The curve and the kernel are the same in both halves. A check raises the flag that has its refusal's number."""
 
     def __init__(self, program: Program, field: Field) -> None:
-        self.program, self.zero, self.scripts = program, replace(field.zero, bound=0), Scripts(program)
+        self.program, self.zero, self.call_lists = program, replace(field.zero, bound=0), CallLists(program)
         program.defines |= {"FLAG_ANSWER": FLAG_ANSWER}
         prime, scale = program.machine.prime, program.machine.scale
         self.base, self.power = powers.define(program, field, {"inverse": prime - 2, "character": prime // 2})
@@ -64,9 +64,9 @@ class Shared:
         other = self.exchanged(value)
         return value.beside(value), other.with_imaginary_of(value)
 
-    def times(self, factor: int) -> Script:
+    def times(self, factor: int) -> CallList:
         """Multiplies `multiple` by 3 or more. See isolane.model.odd.multiply for points of small order."""
-        return Script([Call(self._chain_start), *(Call(self._moves[move]) for move in differential_chain(factor))])
+        return CallList([Call(self._chain_start), *(Call(self._moves[move]) for move in differential_chain(factor))])
 
     def _define_chains(self) -> None:
         program, z = self.program, self.multiple

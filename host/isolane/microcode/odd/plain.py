@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 
-from isolane.compiler.script import Call, Script
+from isolane.compiler.call_list import Call, CallList
 from isolane.compiler.trace import Routine, Value
 from isolane.microcode.odd.layout import Shared
 from isolane.microcode.points import POINT_REGISTERS, Point, add, double, read_point, write_point
@@ -38,14 +38,14 @@ class Plain:
         }
         self._times_sums = {power: program.add(f"codomain_times_{power}", self._times, power) for power in (0, 3)}
 
-    def products(self, degree: int) -> Script:
-        return Script([Call(self.clear), *self.consume(degree // 2)])
+    def products(self, degree: int) -> CallList:
+        return CallList([Call(self.clear), *self.consume(degree // 2)])
 
     def consume(self, count: int) -> list[Call]:
         """Multiplies in the factors of the first multiples of `kernel`."""
         return [Call(self._first)] * (count > 0) + [Call(self._next, count - 1)] * (count > 1)
 
-    def codomain(self, degree: int, method: str) -> Script:
+    def codomain(self, degree: int, method: str) -> CallList:
         """(a^l B_T^8 : d^l B_Y^8), and the images. A digit of -1 multiplies each half by the other coefficient."""
 
         def digits(values: list[int] | tuple[int, ...]) -> list[Call]:
@@ -58,7 +58,7 @@ class Plain:
             calls = [start, *digits(_lower_digits(eighth, method == "div8-naf")), Call(self._times_sums[0])]
         else:
             calls = [Call(self._starts["from_sums"])]
-        return Script([*calls, *digits(() if method == "naf" else _LAST_DIGITS[degree % 8]), Call(self._images)])
+        return CallList([*calls, *digits(() if method == "naf" else _LAST_DIGITS[degree % 8]), Call(self._images)])
 
     def _clear(self, r: Routine) -> None:
         for slot in (self.above, self.below, self.sums):

@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from isolane.compiler.trace import Routine, Value
-from isolane.microcode.odd.cells import BLOCK, Body, Cell, Library, Step, Vector
 from isolane.microcode.odd.layout import Shared
+from isolane.microcode.odd.variables import BLOCK, Body, Library, Step, Variable, Vector
 from isolane.spec.isa import OFFSETS
 
 _LARGEST = 60  # multiple of p that a coefficient may reach
-Blocks = dict[int, Cell]  # by position; the others are zero
+Blocks = dict[int, Variable]  # by position; the others are zero
 
 
 class Series(NamedTuple):
-    constant: Cell | None
+    constant: Variable | None
     blocks: Blocks
 
 
@@ -70,7 +70,7 @@ class Arithmetic:
         self.steps: list[Step] = []
         self._library, self._blockwise, self._threshold = library, blockwise, threshold
 
-    def run(self, body: Body, *inputs: Cell) -> tuple[Cell, ...]:
+    def run(self, body: Body, *inputs: Variable) -> tuple[Variable, ...]:
         self.steps.append(self._library.step(body, *inputs))
         return self.steps[-1].outputs
 
@@ -95,12 +95,12 @@ class Arithmetic:
         negated = {k: self.run(_negate, self._at_most(block, OFFSETS[-1]))[0] for k, block in error.items()}
         return self.product(guess, Series(constant, negated), range(end))
 
-    def _at_most(self, block: Cell, bound: float) -> Cell:
+    def _at_most(self, block: Variable, bound: float) -> Variable:
         return block if block.bound <= bound else self.run(self._blockwise.reduce, block)[0]
 
-    def _accumulate(self, total: Blocks, k: int, block: Cell) -> None:
+    def _accumulate(self, total: Blocks, k: int, block: Variable) -> None:
         if k in total:
-            small, large = sorted((total[k], block), key=lambda cell: cell.bound)
+            small, large = sorted((total[k], block), key=lambda variable: variable.bound)
             small = self._at_most(small, _LARGEST / 2)
             (block,) = self.run(_add, small, self._at_most(large, _LARGEST - small.bound))
         total[k] = block
@@ -125,8 +125,8 @@ class Arithmetic:
         """As if both began at block 0."""
 
         def split(blocks: Blocks) -> tuple[Blocks, Blocks, Blocks]:
-            cells = [blocks[k] for k in sorted(blocks)]
-            low, high = dict(enumerate(cells[:half])), dict(enumerate(cells[half:]))
+            variables = [blocks[k] for k in sorted(blocks)]
+            low, high = dict(enumerate(variables[:half])), dict(enumerate(variables[half:]))
             both = dict(low)
             for k, block in high.items():
                 self._accumulate(both, k, block)

@@ -12,12 +12,12 @@ import itertools
 import math
 from collections.abc import Callable, Sequence
 
-from isolane.compiler.script import Call, Script
+from isolane.compiler.call_list import Call, CallList
 from isolane.compiler.trace import Routine, Value
-from isolane.microcode.odd.cells import BLOCK, Cell, Library, Step, Vector, allocate
 from isolane.microcode.odd.layout import Shared
 from isolane.microcode.odd.plain import Plain
 from isolane.microcode.odd.series import Arithmetic, Blockwise, Series, convolution
+from isolane.microcode.odd.variables import BLOCK, Library, Step, Variable, Vector, allocate
 from isolane.microcode.points import Point, add, double, read_point, write_point
 
 _JOBS = ("above", "below", "sums")  # alpha = (Z : X), (X : Z), and -1 beside 1
@@ -39,57 +39,59 @@ class SquareRoot:
         self.job_starts = [program.add(f"start_{job}", self._start_job, job) for job in _JOBS]
         self.job_ends = [program.add(f"end_{job}", self._end_job, job) for job in _JOBS]
 
-    def products(self, degree: int) -> Script | None:
+    def products(self, degree: int) -> CallList | None:
         """As Plain.products. Giant steps come in fours and baby steps in twos; the best of a few sizes is taken."""
         middle = math.isqrt(degree - 1) // (2 * BLOCK)
         sizes = [(giants, (degree - 1) // (8 * giants) * 2) for giants in range(BLOCK, BLOCK * (middle + 3), BLOCK)]
         sizes = [(giants, babies) for giants, babies in sizes if 2 * babies >= giants][-4:]
         options = itertools.product(sizes, _KARATSUBA_THRESHOLDS, (True, False))
         plans = (self._plan(degree, *size, threshold, keeps_tree) for size, threshold, keeps_tree in options)
-        return min(filter(None, plans), key=lambda script: script.clocks, default=None)
+        return min(filter(None, plans), key=lambda call_list: call_list.clocks, default=None)
 
-    def _plan(self, degree: int, giants: int, babies: int, threshold: int, keeps_tree: bool) -> Script | None:
+    def _plan(self, degree: int, giants: int, babies: int, threshold: int, keeps_tree: bool) -> CallList | None:
         once, job = (Arithmetic(self.library, self.blockwise, threshold) for _ in range(2))
-        baby_cells = [once.run(self._two_steps)[0] for _ in range(babies // 2)]
+        baby_variables = [once.run(self._two_steps)[0] for _ in range(babies // 2)]
         once.steps.append(Step(self.giant_start, (), ()))
-        giant_cells = tuple(once.run(self._four_steps)[0] for _ in range(giants // BLOCK))
+        giant_variables = tuple(once.run(self._four_steps)[0] for _ in range(giants // BLOCK))
 
-        def tree_by(arithmetic: Arithmetic, leaf: Callable[..., list[Vector]]) -> Callable[[Sequence[Cell]], Series]:
-            def tree(cells: Sequence[Cell]) -> Series:
-                if len(cells) == 1:
-                    constant, block = arithmetic.run(leaf, *cells)
+        def tree_by(
+            arithmetic: Arithmetic, leaf: Callable[..., list[Vector]]
+        ) -> Callable[[Sequence[Variable]], Series]:
+            def tree(variables: Sequence[Variable]) -> Series:
+                if len(variables) == 1:
+                    constant, block = arithmetic.run(leaf, *variables)
                     return Series(constant, {0: block})
-                half = len(cells) // 2
-                return arithmetic.product(lookup(cells[:half]), lookup(cells[half:]), range(len(cells)))
+                half = len(variables) // 2
+                return arithmetic.product(lookup(variables[:half]), lookup(variables[half:]), range(len(variables)))
 
             lookup = functools.cache(tree) if arithmetic is once else tree
             return lookup
 
         kept_tree = tree_by(once, self._linear_factors)
         giant_tree = kept_tree if keeps_tree else tree_by(job, self._linear_factors)
-        reciprocal = once.reciprocal(kept_tree(giant_cells), 2 * babies + 1)
+        reciprocal = once.reciprocal(kept_tree(giant_variables), 2 * babies + 1)
 
         def remainder(series: Series, factor: Series, wanted: range) -> Series:
             return Series(None, {k - wanted.start: v for k, v in job.product(series, factor, wanted).blocks.items()})
 
-        def descend(series: Series, cells: Sequence[Cell]) -> None:
-            if len(cells) == 1:
-                job.run(self._evaluate, series.blocks[0], *cells)
+        def descend(series: Series, variables: Sequence[Variable]) -> None:
+            if len(variables) == 1:
+                job.run(self._evaluate, series.blocks[0], *variables)
                 return
-            left, right = cells[: len(cells) // 2], cells[len(cells) // 2 :]
+            left, right = variables[: len(variables) // 2], variables[len(variables) // 2 :]
             for own, other in ((left, right), (right, left)):
-                descend(remainder(series, giant_tree(other), range(len(other), len(cells))), own)
+                descend(remainder(series, giant_tree(other), range(len(other), len(variables))), own)
 
-        polynomial, blocks = tree_by(job, self._quadratic_factors)(baby_cells), len(baby_cells)
-        descend(remainder(polynomial, reciprocal, range(blocks - len(giant_cells), blocks)), giant_cells)
-        if (scripts := allocate(once.steps, job.steps, self.registers)) is None:
+        polynomial, blocks = tree_by(job, self._quadratic_factors)(baby_variables), len(baby_variables)
+        descend(remainder(polynomial, reciprocal, range(blocks - len(giant_variables), blocks)), giant_variables)
+        if (call_lists := allocate(once.steps, job.steps, self.registers)) is None:
             return None
-        setup, evaluation = scripts
-        jobs: list[Call | Script] = []
+        setup, evaluation = call_lists
+        jobs: list[Call | CallList] = []
         for start, end in zip(self.job_starts, self.job_ends, strict=True):
             jobs += [Call(start), evaluation, Call(end)]
         rest = self.plain.consume((degree - 1) // 2 - 2 * babies * giants)
-        return Script([Call(self.baby_start), self.shared.times(2 * babies), setup, *jobs, *rest])
+        return CallList([Call(self.baby_start), self.shared.times(2 * babies), setup, *jobs, *rest])
 
     def _start_progression(self, r: Routine, is_baby: bool) -> None:
         """The odd multiples of the kernel, or of `multiple`. The kernel's even multiples are left for the end."""

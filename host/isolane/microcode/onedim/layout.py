@@ -64,7 +64,7 @@ def define(program: Program, scheme: OneDimensional, side_by_side: int) -> Share
     for name, registers in (
         ("bases", (3 if side_by_side > 1 else 1) * BASIS_REGISTERS),
         ("trials", 2 * TRIAL_REGISTERS),
-        ("feet", entry_registers),
+        ("order_two", entry_registers),
         ("squares", 3 * POINT_REGISTERS),
         ("spare", CURVE_REGISTERS),
         ("kept", 4 * POINT_REGISTERS),

@@ -24,13 +24,13 @@ _CARRIED = 3  # stack entries below a chain's own
 
 
 def define_chain(program: Program, shared: Shared, name: str, formulas: chain.Formulas, steps: int) -> None:
-    """Firmware derives the first descent of any shorter chain from the table of hops."""
+    """Firmware derives the first descent of any shorter chain from the table of splits."""
     packing = Packing(6, 3, 2, 4) if formulas.registers == POINT_REGISTERS else Packing(5, 2, 2, 3)
     depth = shared.depth - _CARRIED
-    hops = plan(chain.define_routines(program, name, formulas, packing, keep_clocks=0), steps, depth, depth).hops
-    if stack_depth(hops) > depth:
-        raise CompileError(f"{name}: a shorter chain would keep {stack_depth(hops)} points of {depth}")
-    program.tables[f"{name}_hops"] = ("uint16_t", hops)
+    splits = plan(chain.define_routines(program, name, formulas, packing, keep_clocks=0), steps, depth, depth).splits
+    if stack_depth(splits) > depth:
+        raise CompileError(f"{name}: a shorter chain would keep {stack_depth(splits)} points of {depth}")
+    program.tables[f"{name}_splits"] = ("uint16_t", splits)
 
 
 def define(program: Program, scheme: OneDimensional, shared: Shared) -> None:
@@ -46,13 +46,13 @@ def define(program: Program, scheme: OneDimensional, shared: Shared) -> None:
 
     # From here on the pointers are: what is written, the kernel, a point, and the walk's curve.
     @program.routine
-    def find_foot(r: Routine) -> None:
+    def find_order_two(r: Routine) -> None:
         """From a kernel that must have order 4. Answers whether it lies over (0, 0)."""
         curve = read_curve(r, FOURTH)
-        write_point(r, FIRST, foot := double(curve, read_point(r, SECOND)))
-        foot.z.flag_if_zero(Rule.KERNEL_ORDER)
-        double(curve, foot).z.flag_if_nonzero(Rule.KERNEL_ORDER)
-        foot.x.flag_if_zero(Answer.YES)
+        write_point(r, FIRST, order_two := double(curve, read_point(r, SECOND)))
+        order_two.z.flag_if_zero(Rule.KERNEL_ORDER)
+        double(curve, order_two).z.flag_if_nonzero(Rule.KERNEL_ORDER)
+        order_two.x.flag_if_zero(Answer.YES)
 
     @program.routine
     def two_push(r: Routine) -> None:

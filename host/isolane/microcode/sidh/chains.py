@@ -18,8 +18,8 @@ from isolane.microcode.sidh import strategies
 from isolane.microcode.sidh.layout import ISOGENY_REGISTERS, KEY_POINTS, STACK_DEPTH, Shared
 from isolane.spec.sidh import Sidh
 
-_PARALLEL = Packing(step=5, step_before_hop=3, hop=3, push=4, hops=2)
-_SERIAL = Packing(step=1, step_before_hop=1, hop=0, push=1)
+_PARALLEL = Packing(step=5, step_before_multiply=3, multiply=3, push=4, multiply_alone=2)
+_SERIAL = Packing(step=1, step_before_multiply=1, multiply=0, push=1)
 _STORED_BOUND = 8
 
 Image = Callable[[Point], Point]
@@ -43,11 +43,11 @@ class Steps:
 
 
 class Fours(Steps):
-    def step(self, r: Routine, before_hop: bool) -> Push:
+    def step(self, r: Routine, before_multiply: bool) -> Push:
         kernel = read_point(r, TOP)
         isogeny = Four.with_kernel(kernel)
         self.store(r, isogeny)
-        if before_hop:
+        if before_multiply:
             for slot, value in zip(self.shared.curve_slots, isogeny.codomain(kernel), strict=False):
                 assert value
                 r.write(slot, value)
@@ -56,16 +56,16 @@ class Fours(Steps):
     def stored(self, r: Routine) -> Push:
         return pushing(r, Four(*map(r.read, self.latest[:3])).image)
 
-    def hop(self, r: Routine, times: int) -> None:
+    def multiply(self, r: Routine, times: int) -> None:
         write_point(r, NEW_TOP, double(self.shared.read_curve(r), read_point(r, TOP), 2 * times))
 
 
 class Threes(Steps):
-    def step(self, r: Routine, before_hop: bool) -> Push:
+    def step(self, r: Routine, before_multiply: bool) -> Push:
         kernel = read_point(r, TOP)
         isogeny = Three.with_kernel(kernel)
         self.store(r, isogeny)
-        if before_hop:
+        if before_multiply:
             for slot, value in zip(self.shared.curve_slots[::2], Three.coefficients(kernel), strict=True):
                 r.write(slot, value)
         return pushing(r, isogeny.image)
@@ -73,7 +73,7 @@ class Threes(Steps):
     def stored(self, r: Routine) -> Push:
         return pushing(r, Three(*map(r.read, self.latest[:2])).image)
 
-    def hop(self, r: Routine, times: int) -> None:
+    def multiply(self, r: Routine, times: int) -> None:
         (plus, minus), point = map(r.read, self.shared.curve_slots[::2]), read_point(r, TOP)
         for _ in range(times):
             point = triple(plus, minus, point)
@@ -103,7 +103,7 @@ def define_steps(program: Program, shared: Shared, name: str, formulas: chain.Fo
 def define_strategy(program: Program, name: str, costs: ChainCosts, shape: strategies.Shape) -> None:
     strategy = strategies.choose(costs, shape, STACK_DEPTH - KEY_POINTS)
     program.tables[f"{name}_first"] = ("uint16_t", strategy.first)
-    program.tables[f"{name}_hops"] = ("uint16_t", strategy.hops)
+    program.tables[f"{name}_splits"] = ("uint16_t", strategy.splits)
 
 
 def define_finishes(program: Program, shared: Shared, name: str, last: LastStep) -> None:
@@ -124,8 +124,8 @@ def define_finishes(program: Program, shared: Shared, name: str, last: LastStep)
 def define_side_a(program: Program, scheme: Sidh, shared: Shared, ladder_doubling: dict[bool, int]) -> None:
     costs, odd = define_steps(program, shared, "a", Fours(shared)), scheme.two_power % 2 == 1
     for purpose, generating in (("key", True), ("secret", False)):
-        early_hop = 2 * ladder_doubling[generating] if shared.techniques.early_multiple else None
-        shape = strategies.Shape(scheme.two_power // 2, KEY_POINTS * generating, odd, early_hop)
+        early_multiply = 2 * ladder_doubling[generating] if shared.techniques.early_multiple else None
+        shape = strategies.Shape(scheme.two_power // 2, KEY_POINTS * generating, odd, early_multiply)
         define_strategy(program, f"a_{purpose}", costs, shape)
     define_finishes(program, shared, "a", _last_two if odd else last_four)
 

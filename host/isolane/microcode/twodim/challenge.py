@@ -65,15 +65,15 @@ def define_walk(program: Program, shared: Shared, isogenies: FourIsogenies, step
     @program.routine
     def kernel_check(r: Routine) -> None:
         """`TOP` is the kernel of the first step."""
-        bottom = double(Curve(r.read(key.alpha)), read_point(r, TOP))
-        bottom.flag_if_exceptional(Rule.CHALLENGE_KERNEL)
-        quadratic_factor(r.read(key.a), bottom).flag_if_nonzero(Rule.CHALLENGE_KERNEL)
+        order_two = double(Curve(r.read(key.alpha)), read_point(r, TOP))
+        order_two.flag_if_exceptional(Rule.CHALLENGE_KERNEL)
+        quadratic_factor(r.read(key.a), order_two).flag_if_nonzero(Rule.CHALLENGE_KERNEL)
 
     program.phase = "challenge chain"
     packing = Packing(6, 3, 2, 4) if shared.latency_bound else Packing(3, 1, 1, 2)
     stack = Stack(shared.stack, _STACK_DEPTH, _STACK_DEPTH, keep_clocks=0)
 
-    def descent_hops(r: Routine, times: int) -> None:
+    def descent_multiply(r: Routine, times: int) -> None:
         """On the key's own curve, whose coefficient is affine."""
         point = read_point(r, TOP)
         if program.machine.lanes > 1:
@@ -81,5 +81,5 @@ def define_walk(program: Program, shared: Shared, isogenies: FourIsogenies, step
         else:
             write_point(r, NEW_TOP, double(Curve(r.read(key.alpha)), point, 2 * times))
 
-    chain.define_variants(program, "challenge_descent", descent_hops, 3)
+    chain.define_variants(program, "challenge_descent", descent_multiply, 3)
     chain.define(program, "challenge", isogenies, packing, steps, stack)

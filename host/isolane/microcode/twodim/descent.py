@@ -16,7 +16,7 @@ from isolane.microcode.twodim.layout import Shared
 from isolane.spec.twodim import Rule
 
 PAIRS_REGISTERS = 4 * POINT_REGISTERS
-RUNG_REGISTERS = 2 * PAIRS_REGISTERS  # B + T, then B - T
+KEPT_MULTIPLE_REGISTERS = 2 * PAIRS_REGISTERS  # B is kept as B + T, then B - T
 COMPONENTS = [(j, curve) for j in range(2) for curve in range(2)]
 _BOUNDS = (7, 4, 2, 2)  # of a running point's coordinates
 
@@ -34,9 +34,12 @@ def _double(x: Value, y: Value, z: Value, t: Value) -> list[Value]:
 
 
 def define(program: Program, shared: Shared) -> Place:
-    """Returns the place of B itself, for the latest rung."""
+    """Returns the place of B itself, for the latest multiple that was kept."""
     program.phase = "gluing descent"
-    program.defines |= {"RUNG_REGISTERS": RUNG_REGISTERS, "RUNG_DIFFERENCES": PAIRS_REGISTERS}
+    program.defines |= {
+        "KEPT_MULTIPLE_REGISTERS": KEPT_MULTIPLE_REGISTERS,
+        "KEPT_MULTIPLE_DIFFERENCES": PAIRS_REGISTERS,
+    }
     curves, third = (shared.challenge, shared.auxiliary), program.constant("third", pow(3, -1, program.machine.p))
     running, origin = program.reserve("running", 16), program.reserve("origin", 16)  # origin: X, Y, W and A/3
     latest = program.reserve("latest_multiples", PAIRS_REGISTERS)
@@ -66,7 +69,7 @@ def define(program: Program, shared: Shared) -> Place:
                 write(r, origin, j, curve, [x, y, w, shift])
                 write(r, running, j, curve, [x, y, one, (one - a * shift) * w.square()])
 
-    def hops(r: Routine, times: int) -> None:
+    def doublings(r: Routine, times: int) -> None:
         for j, curve in COMPONENTS:
             with r.lane(j):
                 point = read(r, running, j, curve)
@@ -74,11 +77,11 @@ def define(program: Program, shared: Shared) -> Place:
                     point = _double(*point)
                 write(r, running, j, curve, point)
 
-    chain.define_variants(program, "descent_hops", hops, 2 if shared.latency_bound else 1)
+    chain.define_variants(program, "descent_doublings", doublings, 2 if shared.latency_bound else 1)
 
     @program.routine
     def descent_keep(r: Routine) -> None:
-        """Pointer 0 names the rung."""
+        """Pointer 0 names the kept multiple."""
         for j, curve in COMPONENTS:
             with r.lane(j):
                 (x, y, z, _), (x0, y0, w, shift) = (read(r, place, j, curve) for place in (running, origin))

@@ -63,7 +63,7 @@ def _dot(u: Sequence[Value], v: Sequence[Value]) -> Value:
 
 
 def define(program: Program, shared: Shared) -> int:
-    """Returns the clocks that the image of one rung of the descent takes."""
+    """Returns the clocks that the image of one kept multiple of the descent takes."""
     program.defines["TRANSLATION_REGISTERS"] = _TRANSLATION_REGISTERS
     gamma = program.reserve("gamma", 4 * THETA_REGISTERS)
     _change_of_coordinates(program, shared, descent.define(program, shared), gamma)
@@ -81,21 +81,21 @@ def _change_of_coordinates(program: Program, shared: Shared, kernel: Place, gamm
     @program.routine
     def gluing_orders(r: Routine) -> None:
         """Where X = ±Z, firmware replaces the translation."""
-        bottoms = {}
+        of_order_two = {}
         for index, (j, curve) in enumerate(COMPONENTS):
             with r.lane(j):
                 on_curve = Curve(r.read(curves[curve].alpha))
                 w = double(on_curve, read_point(r, component(kernel, j, curve), j))
-                bottom = bottoms[j, curve] = double(on_curve, w)
-                bottom.z.flag_if_zero(Rule.GLUING_ORDERS)
-                (bottom.x * quadratic_factor(r.read(curves[curve].a), bottom)).flag_if_nonzero(Rule.GLUING_ORDERS)
+                order_two = of_order_two[j, curve] = double(on_curve, w)
+                order_two.z.flag_if_zero(Rule.GLUING_ORDERS)
+                (order_two.x * quadratic_factor(r.read(curves[curve].a), order_two)).flag_if_nonzero(Rule.GLUING_ORDERS)
                 w.minus.flag_if_zero(Flag.X_IS_Z + index)
                 w.plus.flag_if_zero(Flag.X_IS_MINUS_Z + index)
                 cross = w.x.twice() * w.z
                 translation = w.x.square() + w.z.square(), -cross, cross, w.plus * w.minus
                 write_theta(r, translation_place(j, curve), translation, bound=4)
         for curve in range(2):
-            u, v = bottoms[0, curve], bottoms[1, curve]
+            u, v = of_order_two[0, curve], of_order_two[1, curve]
             (u.x * v.z - v.x * u.z).flag_if_zero(Rule.GLUING_ORDERS)
 
     @program.routine

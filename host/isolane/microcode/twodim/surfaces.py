@@ -18,7 +18,7 @@ from isolane.microcode.points import (
     write_point,
     write_theta,
 )
-from isolane.microcode.twodim.descent import RUNG_REGISTERS
+from isolane.microcode.twodim.descent import KEPT_MULTIPLE_REGISTERS
 from isolane.microcode.twodim.layout import STACK_REGISTERS, Shared
 from isolane.spec.twodim import Rule
 
@@ -52,7 +52,7 @@ class _ThetaIsogenies:
         self.inverse_null = program.reserve("inverse_null", THETA_REGISTERS)
         self.doubling_factors = program.reserve("doubling_factors", THETA_REGISTERS)
 
-    def step(self, r: Routine, before_hop: bool) -> Push:
+    def step(self, r: Routine, before_multiply: bool) -> Push:
         first, second = half_images(r, TOP)
         null, inverse = _codomain(r, first, second)
         # These two are the products of exactly the six coordinates that must not vanish.
@@ -60,14 +60,14 @@ class _ThetaIsogenies:
         inverse[3].flag_if_zero(Rule.STEP_ZERO)
         (first[2] * inverse[2] - first[3] * inverse[3]).flag_if_nonzero(Rule.STEP_KERNEL)
         write_theta(r, self.inverse_null, inverse)
-        if before_hop:
+        if before_multiply:
             write_theta(r, self.doubling_factors, inverted(hadamard(squared(null))))
         return self._image(r, inverse)
 
     def stored(self, r: Routine) -> Push:
         return self._image(r, read_theta(r, self.inverse_null))
 
-    def hop(self, r: Routine, times: int) -> None:
+    def multiply(self, r: Routine, times: int) -> None:
         outer, inner = read_theta(r, self.inverse_null), read_theta(r, self.doubling_factors)
         for j in range(2):
             with r.lane(j):
@@ -87,9 +87,9 @@ class _ThetaIsogenies:
 
 
 def whole_stack(shared: Shared, keep_clocks: int) -> Stack:
-    """The gluing's rungs share it, and need one more than they keep."""
-    depth, rungs = STACK_REGISTERS // _ThetaIsogenies.registers, STACK_REGISTERS // RUNG_REGISTERS
-    return Stack(shared.stack, depth, rungs - 1, keep_clocks)
+    """The gluing's kept multiples share it, and the gluing takes one of them for its own kernel."""
+    depth, multiples = STACK_REGISTERS // _ThetaIsogenies.registers, STACK_REGISTERS // KEPT_MULTIPLE_REGISTERS
+    return Stack(shared.stack, depth, multiples - 1, keep_clocks)
 
 
 def define(program: Program, shared: Shared, length: int, stack: Stack) -> None:

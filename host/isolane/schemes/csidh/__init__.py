@@ -32,7 +32,7 @@ class CsidhFamily(Family[Csidh]):
     schemes = CSIDH_SETS
     standing = "of disputed quantum security"
     note = "The quantum security level of CSIDH-512 is disputed. Its row is one action in the OAYT form."
-    libraries = ("engine", "powers", "secret", "scripts")
+    libraries = ("engine", "powers", "secret", "call_lists")
     rules = Refusal
 
     def shapes(self, scheme: Csidh) -> Shapes:

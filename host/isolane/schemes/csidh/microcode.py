@@ -27,11 +27,11 @@ def define(program: Program, scheme: Csidh) -> None:
     _define_steps(program, shared)
     program.reserve("stack", 2 * len(scheme.primes).bit_length())
 
-    isogenies, start_of = Isogenies(shared).cheapest(scheme.primes), shared.scripts.start_of
+    isogenies, start_of = Isogenies(shared).cheapest(scheme.primes), shared.call_lists.start_of
     forms = sorted(FORMS.values())
     program.tables |= {
-        "isogeny_scripts": ("uint16_t", [start_of(isogenies[prime]) for prime in scheme.primes]),
-        "multiply_scripts": ("uint16_t", [start_of(shared.times(prime)) for prime in scheme.primes]),
+        "isogeny_call_lists": ("uint16_t", [start_of(isogenies[prime]) for prime in scheme.primes]),
+        "multiply_call_lists": ("uint16_t", [start_of(shared.times(prime)) for prime in scheme.primes]),
         "prime_weights": ("uint16_t", [(prime**_WEIGHT_UNIT).bit_length() - 1 for prime in scheme.primes]),
         "simba_order": ("uint8_t", scheme.simba_order),
         "simba_batches": ("uint8_t", [form.batches for form in forms]),

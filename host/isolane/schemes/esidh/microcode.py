@@ -12,9 +12,9 @@ from isolane.microcode.isogenies import Five, quintuple, triple
 from isolane.microcode.points import POINT_REGISTERS, Curve, Point, read_point, write_point
 from isolane.microcode.sidh import chains, inversion, keys, ladder, layout
 from isolane.microcode.sidh.layout import KEY_POINTS, Shared, abscissas
+from isolane.microcode.sidh.parallel_ladder import Ladder
 from isolane.microcode.sidh.strategies import Shape
 from isolane.microcode.sidh.techniques import FASTEST
-from isolane.microcode.sidh.together import Ladder
 from isolane.schemes.esidh.params import ESIDH_FORMS, ESidh
 
 
@@ -30,7 +30,7 @@ class _Fives(chains.Steps):
         isogeny = Five.with_kernel(curve, kernel)
         return isogeny, isogeny.coefficients(plus, minus)
 
-    def step(self, r: Routine, before_hop: bool) -> Push:
+    def step(self, r: Routine, before_multiply: bool) -> Push:
         isogeny, codomain = self._isogeny(r, read_point(r, TOP))
         self.store(r, isogeny)
         for slot, value in zip(self.shared.curve_slots[::2], codomain, strict=True):
@@ -40,7 +40,7 @@ class _Fives(chains.Steps):
     def stored(self, r: Routine) -> Push:
         return chains.pushing(r, Five(*map(r.read, self.latest)).image)
 
-    def hop(self, r: Routine, times: int) -> None:
+    def multiply(self, r: Routine, times: int) -> None:
         point, curve = read_point(r, TOP), self._coefficients(r)[-1]
         for _ in range(times):
             point = quintuple(curve, point)

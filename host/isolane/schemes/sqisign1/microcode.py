@@ -30,11 +30,11 @@ class _ThreeIsogenies:
         self.curve, place = curve, program.reserve("three_isogeny", len(Three._fields))
         self.latest = [place.slot(k, 2 * POINT_BOUND) for k in range(len(Three._fields))]
 
-    def step(self, r: Routine, before_hop: bool) -> Push:
+    def step(self, r: Routine, before_multiply: bool) -> Push:
         isogeny = Three.with_kernel(kernel := read_point(r, TOP))
         for slot, value in zip(self.latest, isogeny, strict=True):
             r.write(slot, value)
-        if before_hop:
+        if before_multiply:
             plus, minus = Three.coefficients(kernel)
             write_curve(r, self.curve, plus, plus - minus)
         return self._pushing(r, isogeny)
@@ -42,7 +42,7 @@ class _ThreeIsogenies:
     def stored(self, r: Routine) -> Push:
         return self._pushing(r, Three(*map(r.read, self.latest)))
 
-    def hop(self, r: Routine, times: int) -> None:
+    def multiply(self, r: Routine, times: int) -> None:
         point = read_point(r, TOP)
         for _ in range(times):
             point = _tripled(r, self.curve, point)
@@ -56,7 +56,7 @@ class _ThreeIsogenies:
 def define(program: Program, scheme: Sqisign1) -> None:
     shared = onedim.define(program, scheme)
     program.defines |= {f"SQISIGN_{size.upper()}": getattr(scheme, size) for size in _SIZES.split()}
-    program.tables["non_square_heights"] = ("uint16_t", scheme.table())
+    program.tables["non_square_candidates"] = ("uint16_t", scheme.table())
     for name in ("cofactor", "three_torsion", "challenge_degree"):
         program.tables[f"{name}_words"] = ("uint32_t", program.words_of(getattr(scheme, name)))
         program.defines[f"{name.upper()}_BITS"] = getattr(scheme, name).bit_length()

@@ -68,18 +68,18 @@ def _generators(params: Sqisign1, a: Fp2, with_threes: bool) -> Iterator[tuple[P
             if not with_threes:
                 point = triple(curve, point, params.three_power)
             low = triple(curve, curve.double(point, params.two_power - 1), (params.three_power - 1) * with_threes)
-            feet = [triple(curve, low), curve.double(low)] if with_threes else [low]
+            of_prime_order = [triple(curve, low), curve.double(low)] if with_threes else [low]
             # Only a curve with (p + 1)² points can carry a valid signature, so no other is searched to the limit.
-            require(not curve.double(feet[0]).z, Rule.NOT_SUPERSINGULAR)
-            if all(foot.z for foot in feet):
-                yield point, feet
+            require(not curve.double(of_prime_order[0]).z, Rule.NOT_SUPERSINGULAR)
+            if all(each.z for each in of_prime_order):
+                yield point, of_prime_order
     raise Rejected(Rule.SEARCH)
 
 
 def basis(params: Sqisign1, a: Fp2, with_threes: bool) -> Basis:
     generators = _generators(params, a, with_threes)
-    p, feet = next(generators)
-    q = next(q for q, others in generators if not any(map(Point.same_x, feet, others)))
+    p, of_prime_order = next(generators)
+    q = next(q for q, others in generators if not any(map(Point.same_x, of_prime_order, others)))
     return Basis.of(a, p, q, root_round1)
 
 
@@ -128,6 +128,6 @@ def walk_back(params: Sqisign1, a: Fp2, way_back: Point, signature: Signature) -
     two_kernel = triple(curve, points.exchanged(not signature.selector & 1).plus(signature.t2), params.three_power)
     three_kernel = curve.double(points.exchanged(not signature.selector & 2).plus(signature.t3), params.two_power)
     step = walk(a, two_kernel, params.two_power, [three_kernel, complement(params, points, signature.selector)])
-    require(step.foot != curve.double(way_back, params.two_power - 1).affine(), Rule.SAME_FIRST_STEP)
+    require(step.order_two_x != curve.double(way_back, params.two_power - 1).affine(), Rule.SAME_FIRST_STEP)
     curve, (generator,) = walk_threes(Curve.from_a(step.a), step.images[0], params.three_power, step.images[1:])
     return walks.normalise(curve.a, generator, root_round1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from dataclasses import dataclass
 
-from isolane.spec.onedim import non_square_heights
+from isolane.spec.onedim import non_square_candidates
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Sqisign1:
 
     def table(self) -> list[int]:
         """The k up to the limit with 1 + ki not a square."""
-        return list(itertools.takewhile(lambda k: k <= self.search_limit, non_square_heights(self.p)))
+        return list(itertools.takewhile(lambda k: k <= self.search_limit, non_square_candidates(self.p)))
 
 
 SQISIGN1_1 = Sqisign1("sqisign1-1", 75, 36, (23 * 59 * 101 * 109 * 197 * 491 * 743 * 1913) ** 2, 14, 32)

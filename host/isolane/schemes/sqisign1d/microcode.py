@@ -18,7 +18,7 @@ def define(program: Program, scheme: Sqisign1d) -> None:
     shared = onedim.define(program, scheme, scheme.blocks + 1 if scheme.parallel else 1)
     program.phase = "bases and models"
     program.defines |= {f"SQISIGN_{size.upper()}": int(getattr(scheme, size)) for size in _SIZES.split()}
-    program.tables |= {f"{name}_heights": ("uint16_t", scheme.table(name == "q")) for name in "pq"}
+    program.tables |= {f"{name}_candidates": ("uint16_t", scheme.table(name == "q")) for name in "pq"}
     field, radix = shared.field, program.machine.radix
     non_square = program.raw_constant("non_square", *(half * radix**2 for half in scheme.non_square))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from dataclasses import dataclass
 
-from isolane.spec.onedim import is_residue, non_square_heights
+from isolane.spec.onedim import is_residue, non_square_candidates
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Sqisign1d:
 
     def table(self, second: bool) -> list[int]:
         """The k with 1 + ki not a square. For a basis's second point, 2 + ki must also be a square."""
-        ks = (k for k in non_square_heights(self.p) if not second or is_residue(4 + k * k, self.p))
+        ks = (k for k in non_square_candidates(self.p) if not second or is_residue(4 + k * k, self.p))
         return list(itertools.islice(ks, self.table_length))
 
 

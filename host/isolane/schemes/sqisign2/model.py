@@ -136,11 +136,11 @@ def challenge_curve(params: Sqisign2, inputs: Inputs, key_basis: Basis) -> Fp2:
 
 def quotient(curve: Curve, kernel: Point, length: int, points: list[Point], rule: Rule) -> tuple[Fp2, list[Point]]:
     """The coefficient and the images of `points` after `length` 2-isogenies. `rule` rejects a bad kernel."""
-    bottom = curve.double(kernel, length - 1)
-    require(curve.has_order_two(bottom) and bottom.x, rule)
+    order_two = curve.double(kernel, length - 1)
+    require(curve.has_order_two(order_two) and order_two.x, rule)
     if length % 2:
-        curve = Curve(bottom.z.square() - bottom.x.square(), bottom.z.square())
-        kernel, *points = (_two_isogeny(bottom, point) for point in (kernel, *points))
+        curve = Curve(order_two.z.square() - order_two.x.square(), order_two.z.square())
+        kernel, *points = (_two_isogeny(order_two, point) for point in (kernel, *points))
     kept = [(kernel, length // 2)]  # with o such that the order is 4^o
     for _ in range(length // 2):
         while (order := kept[-1][1]) > 1:

@@ -107,8 +107,8 @@ def challenge_kernel(params: Sqisign3, a_pk: Fp2, key_basis: Basis, challenge: i
     require(not key_basis.difference.is_exceptional(), Rule.KEY_BASIS)
     curve = Curve.from_a(a_pk)
     kernel = curve.ladder3(*key_basis, challenge)
-    bottom = curve.double(kernel, params.challenge_bits + 1)
-    require(curve.has_order_two(bottom) and bottom.x, Rule.CHALLENGE_KERNEL)
+    order_two = curve.double(kernel, params.challenge_bits + 1)
+    require(curve.has_order_two(order_two) and order_two.x, Rule.CHALLENGE_KERNEL)
     return kernel
 
 

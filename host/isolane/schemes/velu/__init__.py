@@ -30,7 +30,7 @@ class VeluFamily(Family[Velu]):
     standing = "one isogeny of odd degree"
     note = "A velu row is one isogeny with two images, by the cheapest method, from and to affine coordinates."
     listed = ("velu-587", "velu-6983")
-    libraries = ("engine", "powers", "scripts")
+    libraries = ("engine", "powers", "call_lists")
     rules = Refusal
 
     def shapes(self, scheme: Velu) -> Shapes:

@@ -38,8 +38,8 @@ def define(program: Program, scheme: Velu) -> None:
         r.write(abscissas, (a - d) * image.x * r.read(shared.power))
 
     methods = Isogenies(shared).by_method(scheme.degree)
-    cheapest = min(methods.values(), key=lambda script: script.clocks)
+    cheapest = min(methods.values(), key=lambda call_list: call_list.clocks)
     offered = [cheapest, *(methods[name] for name in METHODS if name in methods)]
-    program.tables["method_scripts"] = ("uint16_t", [shared.scripts.start_of(script) for script in offered])
-    program.defines["SCRIPT_TIMES_DEGREE"] = shared.scripts.start_of(shared.times(scheme.degree))
+    program.tables["method_call_lists"] = ("uint16_t", [shared.call_lists.start_of(call_list) for call_list in offered])
+    program.defines["CALL_LIST_TIMES_DEGREE"] = shared.call_lists.start_of(shared.times(scheme.degree))
     program.defines["VELU_FIELD_BYTES"] = scheme.field_bytes

@@ -16,9 +16,9 @@ from isolane.microcode.isogenies import triple
 from isolane.microcode.points import POINT_REGISTERS, Curve, Point, double, read_point, write_point
 from isolane.microcode.sidh import chains, keys, layout
 from isolane.microcode.sidh.layout import CURVE_BOUND, Shared, abscissas
+from isolane.microcode.sidh.parallel_ladder import Ladder
 from isolane.microcode.sidh.strategies import Shape
 from isolane.microcode.sidh.techniques import FASTEST, Techniques
-from isolane.microcode.sidh.together import Ladder
 from isolane.schemes.yoo.params import Rule, Yoo
 
 BATCH_GROUPS = 16  # of rounds side by side, which share one inversion

@@ -27,7 +27,7 @@ from isolane.microcode.points import (
     write_theta,
 )
 from isolane.microcode.twodim import challenge, surfaces
-from isolane.microcode.twodim.descent import RUNG_REGISTERS
+from isolane.microcode.twodim.descent import KEPT_MULTIPLE_REGISTERS
 from isolane.microcode.twodim.layout import STACK_REGISTERS, Basis, Shared
 from isolane.schemes.sqisign3.microcode import canonical
 from isolane.schemes.sqisign3.params import Sqisign3
@@ -35,16 +35,16 @@ from isolane.spec.twodim import Rule
 
 _LANES = range(2)
 _MOST_KEPT = 7  # by a gluing
-# The lanes' own stacks begin above the rungs, so that the second gluing leaves the first one's images alone.
-_RUNGS = (_MOST_KEPT + 1) * RUNG_REGISTERS
-_SURFACE_DEPTH = (STACK_REGISTERS - _RUNGS) // (2 * THETA_REGISTERS)
+# The lanes' own stacks begin above the kept multiples, so that the second gluing leaves the first one's images alone.
+_GLUING_REGISTERS = (_MOST_KEPT + 1) * KEPT_MULTIPLE_REGISTERS
+_SURFACE_DEPTH = (STACK_REGISTERS - _GLUING_REGISTERS) // (2 * THETA_REGISTERS)
 
 
 def define(program: Program, scheme: Sqisign3, shared: Shared, keep_clocks: int) -> None:
     program.defines["VERIFIES_PAIRS"] = 1
     other_key, other_auxiliary = (Basis(program.reserve(f"other_{n}", Basis.REGISTERS)) for n in ("key", "auxiliary"))
     with program.prefixed("paired_"):
-        own = replace(shared, key=Basis(program.reserve("key", Basis.P)), stack=shared.stack + _RUNGS)
+        own = replace(shared, key=Basis(program.reserve("key", Basis.P)), stack=shared.stack + _GLUING_REGISTERS)
         program.places["STACK"] = own.stack.start
         curve = program.reserve("walk_curve", 2)
         _define_ladders(program, own, (shared.key, other_key), curve)

@@ -6,17 +6,19 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from isolane.compiler.call_list import Call, CallList
 from isolane.compiler.program import Entry, Program, pointer
-from isolane.compiler.script import Call, Script
 from isolane.compiler.trace import Routine, Value
 
-BLOCK = 4  # registers; the other cells take a pair
+BLOCK = 4  # registers; the other variables take a pair
 Vector = list[Value]
 Body = Callable[..., Sequence[Vector]]  # takes the routine and a vector for each input, and returns its results
 
 
 @dataclass(eq=False)
-class Cell:
+class Variable:
+    """A vector in `size` neighbouring registers, which `allocate` chooses. Its values lie below `bound` times p."""
+
     size: int
     bound: float
 
@@ -24,8 +26,8 @@ class Cell:
 @dataclass(frozen=True)
 class Step:
     entry: Entry
-    inputs: tuple[Cell, ...]
-    outputs: tuple[Cell, ...]  # with none, the step has some other effect and always runs
+    inputs: tuple[Variable, ...]
+    outputs: tuple[Variable, ...]  # with none, the step has some other effect and always runs
 
 
 def _rounded_up(bound: float) -> float:
@@ -41,17 +43,18 @@ class Library:
         self._traced: dict[object, tuple[Entry, list[tuple[int, float]]]] = {}
         self._compiled: dict[object, Entry] = {}
 
-    def step(self, body: Body, *inputs: Cell) -> Step:
-        key = body, tuple((cell.size, cell.bound) for cell in inputs)
+    def step(self, body: Body, *inputs: Variable) -> Step:
+        key = body, tuple((variable.size, variable.bound) for variable in inputs)
         if key not in self._traced:
             self._traced[key] = self._trace(body, inputs)
         entry, outputs = self._traced[key]
-        return Step(entry, inputs, tuple(Cell(*each) for each in outputs))
+        return Step(entry, inputs, tuple(Variable(*each) for each in outputs))
 
-    def _trace(self, body: Body, inputs: Sequence[Cell]) -> tuple[Entry, list[tuple[int, float]]]:
+    def _trace(self, body: Body, inputs: Sequence[Variable]) -> tuple[Entry, list[tuple[int, float]]]:
         def record(r: Routine) -> None:
             given = [
-                [r.read(pointer(n).slot(k, cell.bound)) for k in range(cell.size)] for n, cell in enumerate(inputs)
+                [r.read(pointer(n).slot(k, variable.bound)) for k in range(variable.size)]
+                for n, variable in enumerate(inputs)
             ]
             results = body(r, *given)
             outputs[:] = [(len(vector), _rounded_up(max(value.bound for value in vector))) for vector in results]
@@ -67,35 +70,37 @@ class Library:
         return self._compiled[shape], outputs
 
 
-def allocate(once: list[Step], repeated: list[Step], registers: range) -> tuple[Script, Script] | None:
-    """Scripts for steps that run once and for steps that then run several times; None if the registers run out."""
-    needed: set[Cell] = set()
-    phases: list[list[tuple[Step, list[Cell]]]] = []  # each step that is needed, with the cells that die there
-    kept = {cell for step in once for cell in step.outputs}
+def allocate(once: list[Step], repeated: list[Step], registers: range) -> tuple[CallList, CallList] | None:
+    """Call lists for steps that run once and for steps that then run several times; None if the registers run out."""
+    needed: set[Variable] = set()
+    phases: list[list[tuple[Step, list[Variable]]]] = []  # each step that is needed, with the variables that die there
+    kept = {variable for step in once for variable in step.outputs}
     for steps, immortal in ((repeated, kept), (once, set())):
         phases.insert(0, [])
         for step in reversed(steps):
             if not step.outputs or not needed.isdisjoint(step.outputs):
                 dying = {*step.inputs, *step.outputs} - needed - immortal
                 phases[0].insert(
-                    0, (step, [cell for cell in dict.fromkeys(step.inputs + step.outputs) if cell in dying])
+                    0, (step, [variable for variable in dict.fromkeys(step.inputs + step.outputs) if variable in dying])
                 )
                 needed.update(step.inputs)
 
     free, places = set(registers[::2]), {}  # pairs of registers. Blocks grow from the bottom and the rest from the top.
-    scripts = []
+    call_lists = []
     for phase in phases:
         calls = []
         for step, dead in phase:
-            for cell in step.outputs:
-                starts = registers[:-BLOCK:BLOCK] if cell.size == BLOCK else registers[-2::-2]
-                start = next((each for each in starts if free.issuperset(range(each, each + cell.size, 2))), None)
+            for variable in step.outputs:
+                starts = registers[:-BLOCK:BLOCK] if variable.size == BLOCK else registers[-2::-2]
+                start = next((each for each in starts if free.issuperset(range(each, each + variable.size, 2))), None)
                 if start is None:
                     return None
-                places[cell] = range(start, start + cell.size, 2)
-                free.difference_update(places[cell])
-            calls.append(Call(step.entry, registers=tuple(places[cell][0] for cell in step.inputs + step.outputs)))
-            for cell in dead:
-                free.update(places[cell])
-        scripts.append(Script(calls))
-    return scripts[0], scripts[1]
+                places[variable] = range(start, start + variable.size, 2)
+                free.difference_update(places[variable])
+            calls.append(
+                Call(step.entry, registers=tuple(places[variable][0] for variable in step.inputs + step.outputs))
+            )
+            for variable in dead:
+                free.update(places[variable])
+        call_lists.append(CallList(calls))
+    return call_lists[0], call_lists[1]

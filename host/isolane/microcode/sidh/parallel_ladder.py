@@ -10,7 +10,7 @@ from isolane.microcode.points import POINT_REGISTERS, Curve, Point, add, double,
 
 
 class Ladder:
-    """climb_together in firmware/lib/sidh runs it, and leaves P + [k]Q in `total`."""
+    """run_parallel_ladders in firmware/lib/sidh runs it, and leaves P + [k]Q in `total`."""
 
     def __init__(self, program: Program, name: str) -> None:
         self.total, self._q, self._active = (

@@ -1,4 +1,4 @@
-"""Lists of routine calls that the compiler plans and firmware/lib/scripts replays. No data steers them."""
+"""Lists of routine calls that the compiler plans and firmware/lib/call_lists replays. No data steers them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import cached_property
 
 from isolane.compiler.program import Entry, Program
 
-_END, _REPEAT, _WITH_POINTERS, _NESTED = 0, 0x4000, 0x8000, 0xC000  # as in script.c
+_END, _REPEAT, _WITH_POINTERS, _NESTED = 0, 0x4000, 0x8000, 0xC000  # as in call_list.c
 _CORE_CLOCKS = 28  # that the soft core takes for a call
 
 
@@ -21,46 +21,46 @@ class Call:
 
 
 @dataclass(frozen=True, eq=False)
-class Script:
-    steps: Sequence[Call | Script]
+class CallList:
+    steps: Sequence[Call | CallList]
 
     @cached_property
     def clocks(self) -> int:
         """An estimate: the queue lets the soft core run ahead, so the slower of the two sets the pace."""
         calls = [step for step in self.steps if isinstance(step, Call)]
-        nested = sum(step.clocks for step in self.steps if isinstance(step, Script))
+        nested = sum(step.clocks for step in self.steps if isinstance(step, CallList))
         return nested + max(sum(call.times * call.entry.clocks for call in calls), _CORE_CLOCKS * len(calls))
 
 
-def _has_pointers(step: Call | Script) -> bool:
+def _has_pointers(step: Call | CallList) -> bool:
     return isinstance(step, Call) and bool(step.registers)
 
 
-class Scripts:
-    """The tables `script_words` and `script_pointers`."""
+class CallLists:
+    """The tables `call_list_words` and `call_list_pointers`."""
 
     def __init__(self, program: Program) -> None:
         self._words: list[int] = []
         self._pointers = [0]  # C has no empty arrays
-        self._starts: dict[Script, int] = {}
-        program.tables["script_words"] = ("uint16_t", self._words)
-        program.tables["script_pointers"] = ("uint32_t", self._pointers)
+        self._starts: dict[CallList, int] = {}
+        program.tables["call_list_words"] = ("uint16_t", self._words)
+        program.tables["call_list_pointers"] = ("uint32_t", self._pointers)
 
-    def start_of(self, script: Script) -> int:
-        if script not in self._starts:
+    def start_of(self, call_list: CallList) -> int:
+        if call_list not in self._starts:
             words: list[int] = []
-            for has_pointers, steps in itertools.groupby(script.steps, _has_pointers):
+            for has_pointers, steps in itertools.groupby(call_list.steps, _has_pointers):
                 if has_pointers:
                     words += self._encode_run([step for step in steps if isinstance(step, Call)])
                 else:
                     words += [word for step in steps for word in self._encode(step)]
-            self._starts[script] = len(self._words)
+            self._starts[call_list] = len(self._words)
             self._words += [*words, _END]
             assert len(self._words) < _REPEAT
-        return self._starts[script]
+        return self._starts[call_list]
 
-    def _encode(self, step: Call | Script) -> list[int]:
-        if isinstance(step, Script):
+    def _encode(self, step: Call | CallList) -> list[int]:
+        if isinstance(step, CallList):
             return [_NESTED | self.start_of(step)]
         assert step.entry.address != _END and step.times < _REPEAT
         return [*[_REPEAT | step.times] * (step.times != 1), step.entry.address]
