@@ -32,7 +32,7 @@ static unsigned work(void) {
     uint32_t times;
     if (!field) return WRONG_REQUEST;
     memcpy(&times, field, sizeof times);
-    engine_repeat(times, RUN_COPY, POINTER(0, 0) | POINTER(1, 2));
+    engine_repeat(times, ROUTINE(copy), POINTER(0, 0) | POINTER(1, 2));
     request_absorb_message();
     return NO_OBJECTION;
 }
@@ -69,8 +69,8 @@ static unsigned hang(void) {
 static unsigned unread_flag(void) {
     const field_t zero = {{0}};
     engine_import(AT_KEY, &zero, &zero);
-    for (unsigned k = 0; k < 32; k += 2) engine_run(RUN_COPY, POINTER(0, AT_STACK + k) | POINTER(1, AT_KEY));
-    engine_run(RUN_SPLIT, 0);
+    for (unsigned k = 0; k < 32; k += 2) engine_run(ROUTINE(copy), POINTER(0, AT_STACK + k) | POINTER(1, AT_KEY));
+    engine_run(ROUTINE(split), 0);
     return NO_OBJECTION;
 }
 

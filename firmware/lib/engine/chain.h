@@ -20,7 +20,7 @@ struct chain {
 #define CHAIN_VARIANTS(table) {table, sizeof table / sizeof *table - 1}
 
 // From the tables that the compiler has written for this name.
-#define CHAIN_ROUTINES(name)                                                                     \
+#define CHAIN_ROUTINES(name)                                                                    \
     CHAIN_VARIANTS(name##_step_routines), CHAIN_VARIANTS(name##_step_before_multiply_routines), \
         CHAIN_VARIANTS(name##_multiply_routines), CHAIN_VARIANTS(name##_push_routines),         \
         CHAIN_VARIANTS(name##_multiply_alone_routines)

@@ -35,9 +35,9 @@ void engine_offer_small(uint32_t value) {
 
 static void load(uint32_t place, const uint32_t *real, const uint32_t *imaginary) {
     engine_offer(imaginary);
-    engine_run(RUN_LOAD_BOTH, POINTER(0, place));
+    engine_run(ROUTINE(load_both), POINTER(0, place));
     engine_offer(real);
-    engine_run(RUN_LOAD_REAL, POINTER(0, place));
+    engine_run(ROUTINE(load_real), POINTER(0, place));
 }
 
 void engine_load_constants(void) {
@@ -49,7 +49,7 @@ void engine_load_constants(void) {
 
 void engine_import(uint32_t place, const field_t *real, const field_t *imaginary) {
     load(place, real->words, imaginary->words);
-    engine_run(RUN_TO_MONTGOMERY, POINTER(0, place));
+    engine_run(ROUTINE(to_montgomery), POINTER(0, place));
 }
 
 bool field_decode(field_t *value, const uint8_t *encoded, unsigned bytes) {

@@ -48,7 +48,7 @@ void engine_offer_small(uint32_t value);
 
 // To and from the Montgomery form. Both halves must be below p.
 void engine_import(uint32_t place, const field_t *real, const field_t *imaginary);
-void engine_export(uint32_t routine, uint32_t place, field_t *value); // RUN_EXPORT_REAL or RUN_EXPORT_IMAGINARY
+void engine_export(uint32_t routine, uint32_t place, field_t *value); // by export_real or export_imaginary
 
 // The real half and then the imaginary half, little-endian. False, and nothing is imported, unless both are below p.
 bool engine_import_encoded(uint32_t place, const uint8_t *encoded, unsigned half_bytes);

@@ -12,11 +12,6 @@ struct steps {
     uint32_t start, save_and_square, multiply, copy, finish, base, running, saved;
 };
 
-#define STEPS(prefix)                                                                                          \
-    (struct steps){RUN_##prefix##POWER_START, RUN_##prefix##POWER_SAVE_AND_SQUARE, RUN_##prefix##POWER_MULTIPLY, \
-                   RUN_##prefix##COPY,        RUN_##prefix##POWER_FINISH,          AT_##prefix##POWER_BASE,    \
-                   AT_##prefix##POWER_RUNNING, AT_##prefix##POWER_SAVED}
-
 static inline __attribute__((always_inline)) void raise_with(struct steps s, uint32_t first, uint32_t second) {
     uint32_t both = POINTER(0, first) | POINTER(1, second);
     engine_run(s.start, both);
@@ -43,10 +38,24 @@ static inline __attribute__((always_inline)) void raise_with(struct steps s, uin
     engine_run(s.finish, both | POINTER(2, s.saved));
 }
 
-void raise_to_quarter_power(uint32_t first, uint32_t second) { raise_with(STEPS(), first, second); }
+void raise_to_quarter_power(uint32_t first, uint32_t second) {
+    struct steps steps = {
+        ROUTINE(power_start), ROUTINE(power_save_and_square), ROUTINE(power_multiply),
+        ROUTINE(copy), ROUTINE(power_finish),
+        AT_POWER_BASE, AT_POWER_RUNNING, AT_POWER_SAVED,
+    };
+    raise_with(steps, first, second);
+}
 
 #ifdef VERIFIES_PAIRS
-void raise_in_each_lane(uint32_t first, uint32_t second) { raise_with(STEPS(PAIRED_), first, second); }
+void raise_in_each_lane(uint32_t first, uint32_t second) {
+    struct steps steps = {
+        ROUTINE(paired_power_start), ROUTINE(paired_power_save_and_square), ROUTINE(paired_power_multiply),
+        ROUTINE(paired_copy), ROUTINE(paired_power_finish),
+        AT_PAIRED_POWER_BASE, AT_PAIRED_POWER_RUNNING, AT_PAIRED_POWER_SAVED,
+    };
+    raise_with(steps, first, second);
+}
 #endif
 
 #endif

@@ -4,17 +4,17 @@
 #define KEY_END (AT_STACK + 6)
 
 static void divide_point(uint32_t place) {
-    engine_run(RUN_NORM_OF_POINT, POINTER(0, place));
+    engine_run(ROUTINE(norm_of_point), POINTER(0, place));
     RAISE(inverse_runs);
-    engine_run(RUN_DIVIDE_POINT, POINTER(0, place));
+    engine_run(ROUTINE(divide_point), POINTER(0, place));
 }
 
 static void divide(bool key, bool j_invariant) {
     if (key && USE_SHARED_INVERSION) {
-        engine_run(RUN_NORM_OF_KEY, 0);
+        engine_run(ROUTINE(norm_of_key), 0);
         if (j_invariant) divide_point(AT_KERNEL);
         else RAISE(inverse_runs);
-        engine_run(RUN_DIVIDE_KEY, 0);
+        engine_run(ROUTINE(divide_key), 0);
         return;
     }
     for (uint32_t place = AT_STACK; key && place < KEY_END; place += 2) divide_point(place);

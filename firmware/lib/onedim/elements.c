@@ -9,9 +9,9 @@ bool import_element(uint32_t place, const uint8_t *encoded) {
 }
 
 void start_affine(uint32_t point, uint32_t other) {
-    RUN(AFFINE_START, point, other);
+    RUN(affine_start, point, other);
     RAISE(quarter_runs);
-    RUN(AFFINE_FINISH, point, other);
+    RUN(affine_finish, point, other);
 }
 
 bool make_affine(uint32_t point, uint32_t other) {
@@ -21,14 +21,14 @@ bool make_affine(uint32_t point, uint32_t other) {
 }
 
 bool take_root(uint32_t radicand, unsigned rule) {
-    RUN(ROOT_START, radicand);
+    RUN(root_start, radicand);
     bool real = engine_take_flags(FLAG(FLAG_YES) | CHARACTERS) & FLAG(FLAG_YES);
     RAISE(quarter_runs);
-    engine_run(real ? RUN_ROOT_OF_REAL : RUN_ROOT_OF_COMPLEX, POINTER(0, radicand));
+    engine_run(real ? ROUTINE(root_of_real) : ROUTINE(root_of_complex), POINTER(0, radicand));
     RAISE(quarter_runs);
-    RUN(ROOT_FINISH, radicand);
+    RUN(root_finish, radicand);
     if (answer(FLAG_YES)) return true;
     bool upwards = real || (ROOT_FOLLOWS_IMAGINARY_PART && !answer(FLAG_SECOND_NON_SQUARE));
-    RUN(ROOT_TURN, radicand, upwards ? AT_PLUS_I : AT_MINUS_I);
+    RUN(root_turn, radicand, upwards ? AT_PLUS_I : AT_MINUS_I);
     return require(answer(FLAG_YES), rule);
 }

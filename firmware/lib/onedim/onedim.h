@@ -6,8 +6,8 @@
 #include "lib/engine/chain.h"
 #include "lib/verifier/verifier.h"
 
-// A routine with up to four pointers.
-#define RUN(routine, ...) run_on(RUN_##routine, (const uint32_t[4]){__VA_ARGS__})
+// Runs ROUTINE(routine), with up to four registers as its pointers.
+#define RUN(routine, ...) run_on(ROUTINE(routine), (const uint32_t[4]){__VA_ARGS__})
 
 static inline uint32_t pointers_to(const uint32_t places[4]) {
     return POINTER(0, places[0]) | POINTER(1, places[1]) | POINTER(2, places[2]) | POINTER(3, places[3]);
@@ -38,7 +38,7 @@ bool take_root(uint32_t radicand, unsigned rule); // into AT_ROOT, with the sign
 void double_point(uint32_t to, uint32_t from, uint32_t curve, unsigned times);
 void multiply(uint32_t to, uint32_t point, uint32_t curve, const uint32_t *scalar, unsigned bits);
 void add_multiple(uint32_t to, uint32_t basis, bool exchanged, const uint32_t *scalar, unsigned bits); // P + [s]Q
-void continue_sum(uint32_t to, uint32_t curve, const uint32_t *scalar, unsigned bits); // after RUN_SUM_START
+void continue_sum(uint32_t to, uint32_t curve, const uint32_t *scalar, unsigned bits); // after ROUTINE(sum_start)
 // Tries the candidates from *next on, below `count`, and leaves *next behind the one that it takes.
 bool first_on_curve(uint32_t to, void (*propose)(uint32_t trial, unsigned number), unsigned *next, unsigned count);
 bool complete_basis(uint32_t basis); // makes P and Q affine, and chooses P - Q

@@ -5,29 +5,29 @@
 #include "runtime/shake.h"
 
 void double_point(uint32_t to, uint32_t from, uint32_t curve, unsigned times) {
-    RUN(COPY_POINT, to, from);
-    engine_repeat(times, RUN_DOUBLE_POINT, pointers_to((const uint32_t[]){to, to, 0, curve}));
+    RUN(copy_point, to, from);
+    engine_repeat(times, ROUTINE(double_point), pointers_to((const uint32_t[]){to, to, 0, curve}));
 }
 
 static void run_ladder(uint32_t to, uint32_t step, uint32_t curve, unsigned bits) {
     engine_ladder_steps(bits, step, POINTER(3, curve));
-    engine_ladder_steps(1, RUN_LADDER_FINISH, 0);
-    RUN(COPY_POINT, to, AT_LADDER_LOW);
+    engine_ladder_steps(1, ROUTINE(ladder_finish), 0);
+    RUN(copy_point, to, AT_LADDER_LOW);
 }
 
 void multiply(uint32_t to, uint32_t point, uint32_t curve, const uint32_t *scalar, unsigned bits) {
-    RUN(MULTIPLE_START, point);
+    RUN(multiple_start, point);
     engine_ladder_start(scalar, bits, true);
-    run_ladder(to, RUN_MULTIPLE_STEP, curve, bits);
+    run_ladder(to, ROUTINE(multiple_step), curve, bits);
 }
 
 void continue_sum(uint32_t to, uint32_t curve, const uint32_t *scalar, unsigned bits) {
     engine_ladder_start(scalar, bits, false);
-    run_ladder(to, RUN_SUM_STEP, curve, bits);
+    run_ladder(to, ROUTINE(sum_step), curve, bits);
 }
 
 void add_multiple(uint32_t to, uint32_t basis, bool exchanged, const uint32_t *scalar, unsigned bits) {
-    RUN(SUM_START, basis + (exchanged ? BASIS_Q : BASIS_P), basis + (exchanged ? BASIS_P : BASIS_Q),
+    RUN(sum_start, basis + (exchanged ? BASIS_Q : BASIS_P), basis + (exchanged ? BASIS_P : BASIS_Q),
         basis + BASIS_DIFFERENCE);
     continue_sum(to, basis, scalar, bits);
 }
@@ -39,14 +39,14 @@ bool first_on_curve(uint32_t to, void (*propose)(uint32_t trial, unsigned number
     while (*next < count) {
         for (unsigned k = 0; k < 2; k++) propose(trials[k], *next + k < count ? *next + k : *next);
         engine_take_flags(off_curve[0] | off_curve[1]);
-        RUN(CHARACTER_START, trials[0] + TRIAL_TEST, trials[1] + TRIAL_TEST);
+        RUN(character_start, trials[0] + TRIAL_TEST, trials[1] + TRIAL_TEST);
         RAISE(quarter_runs);
-        RUN(CHARACTER_FINISH, 0);
+        RUN(character_finish, 0);
         uint32_t flags = engine_take_flags(off_curve[0] | off_curve[1]);
         for (unsigned k = 0; k < 2; k++) {
             ++*next;
             if (flags & off_curve[k]) continue;
-            RUN(COPY_POINT, to, trials[k]);
+            RUN(copy_point, to, trials[k]);
             return true;
         }
     }
@@ -54,18 +54,18 @@ bool first_on_curve(uint32_t to, void (*propose)(uint32_t trial, unsigned number
 }
 
 bool complete_basis(uint32_t basis) {
-    RUN(DIFFERENCE_CHECK, basis);
+    RUN(difference_check, basis);
     start_affine(basis + BASIS_P, basis + BASIS_Q);
-    RUN(DIFFERENCE_START, basis, AT_SPARE);
+    RUN(difference_start, basis, AT_SPARE);
     if (!checks_pass() || !take_root(AT_SPARE, RULE_DIFFERENCE)) return false;
-    RUN(DIFFERENCE_FINISH, basis);
+    RUN(difference_finish, basis);
     return true;
 }
 
 void make_coefficient_affine(uint32_t curve) {
-    RUN(COEFFICIENT_FRACTION, AT_SPARE, curve);
+    RUN(coefficient_fraction, AT_SPARE, curve);
     start_affine(AT_SPARE, AT_SPARE);
-    RUN(MAKE_CURVE, curve, AT_SPARE);
+    RUN(make_curve, curve, AT_SPARE);
 }
 
 // The real parts count first.
@@ -73,8 +73,8 @@ static bool is_less(uint32_t place, uint32_t other) {
     int order = 0;
     for (unsigned half = 0; half < 2 && !order; half++) {
         field_t parts[2];
-        engine_export(half ? RUN_EXPORT_IMAGINARY : RUN_EXPORT_REAL, place, &parts[0]);
-        engine_export(half ? RUN_EXPORT_IMAGINARY : RUN_EXPORT_REAL, other, &parts[1]);
+        engine_export(half ? ROUTINE(export_imaginary) : ROUTINE(export_real), place, &parts[0]);
+        engine_export(half ? ROUTINE(export_imaginary) : ROUTINE(export_real), other, &parts[1]);
         order = field_compare(parts[0].words, parts[1].words);
     }
     return order < 0;
@@ -82,23 +82,23 @@ static bool is_less(uint32_t place, uint32_t other) {
 
 bool normalise(uint32_t curve, uint32_t point) {
     make_coefficient_affine(curve);
-    RUN(NORMAL_START, curve);
+    RUN(normal_start, curve);
     if (!checks_pass() || !take_root(AT_SQUARES, RULE_NO_NORMAL_FORM)) return false;
-    RUN(NORMAL_FRACTION, curve);
+    RUN(normal_fraction, curve);
     start_affine(AT_SQUARES, AT_SQUARES);
-    RUN(NORMAL_SQUARES, curve);
+    RUN(normal_squares, curve);
     uint32_t least = AT_SQUARES;
     for (uint32_t place = least + POINT_REGISTERS; place < AT_SQUARES + 3 * POINT_REGISTERS; place += POINT_REGISTERS) {
         if (is_less(place, least)) least = place;
     }
     if (!take_root(least, RULE_NO_NORMAL_FORM)) return false;
-    RUN(NORMAL_MOVE, curve, point);
-    RUN(MAKE_CURVE, curve, AT_ROOT);
+    RUN(normal_move, curve, point);
+    RUN(make_curve, curve, AT_ROOT);
     return true;
 }
 
 void start_invariant(uint32_t curve) {
-    RUN(INVARIANT_FRACTION, AT_SPARE, curve);
+    RUN(invariant_fraction, AT_SPARE, curve);
     start_affine(AT_SPARE, AT_SPARE);
 }
 

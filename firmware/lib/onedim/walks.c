@@ -10,7 +10,7 @@ void make_generators(const struct walkers *walkers, unsigned entry, unsigned ord
     uint32_t first = from_to(entry, entry + 1), later = from_to(entry + 1, entry + 1);
     run_times(&walkers->chain.multiply_alone, doublings / 2, first, later);
     if (doublings % 2) engine_run(walkers->doubling, doublings > 1 ? later : first);
-    for (unsigned k = 0; !doublings && k < walkers->count; k++) RUN(COPY_POINT, ENTRY(entry + 1, k), ENTRY(entry, k));
+    for (unsigned k = 0; !doublings && k < walkers->count; k++) RUN(copy_point, ENTRY(entry + 1, k), ENTRY(entry, k));
 }
 
 // `first` holds the entries up to `entry`.
@@ -42,13 +42,13 @@ static bool open_walks(const struct walkers *walkers, const struct chain *chain,
                        enum opening opening) {
     bool special = false;
     for (unsigned k = 0; k < walkers->count; k++) {
-        RUN(FIND_ORDER_TWO, ORDER_TWO(k), ENTRY(top, k), 0, CURVE(k));
+        RUN(find_order_two, ORDER_TWO(k), ENTRY(top, k), 0, CURVE(k));
         if (k == 0 && opening == FIRST_ANY_WAY) special = answer(FLAG_YES);
     }
     if (!checks_pass() || !require(!answer(FLAG_YES), RULE_BACKTRACKING)) return false;
     if (special) {
-        step_alone(RUN_SPECIAL_PUSH, RUN_SPECIAL_STEP, 0, top);
-        for (unsigned k = 1; k < walkers->count; k++) step_alone(RUN_FOUR_PUSH, RUN_FOUR_STEP, k, top);
+        step_alone(ROUTINE(special_push), ROUTINE(special_step), 0, top);
+        for (unsigned k = 1; k < walkers->count; k++) step_alone(ROUTINE(four_push), ROUTINE(four_step), k, top);
         for (unsigned k = 0; k < top; k++) first[k]--;
         descend_further(chain, first, top - 1);
     }
@@ -75,7 +75,7 @@ bool walk(const struct walkers *walkers, unsigned entry, unsigned order, unsigne
     }
     for (unsigned k = 0; steps && k < walkers->count; k++) {
         double_point(ENTRY(entry + 1, k), ENTRY(entry, k), CURVE(k), order - 1);
-        step_alone(RUN_TWO_PUSH, RUN_TWO_STEP, k, entry + 1);
+        step_alone(ROUTINE(two_push), ROUTINE(two_step), k, entry + 1);
     }
     return true;
 }

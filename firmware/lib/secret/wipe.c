@@ -11,10 +11,10 @@ void engine_wipe(void) {
     engine_command(COMMAND_LADDER, 0, 0);
 
     // Register 0 is the source of zeros for all runs but its own.
-    engine_run(RUN_LOAD_BOTH, POINTER(0, 0));
+    engine_run(ROUTINE(load_both), POINTER(0, 0));
     for (unsigned place = WIPE_REGISTERS_PER_RUN; place < ENGINE_REGISTERS; place += WIPE_REGISTERS_PER_RUN) {
-        engine_run(RUN_WIPE_REGISTERS, POINTER(0, place) | POINTER(1, 0));
+        engine_run(ROUTINE(wipe_registers), POINTER(0, place) | POINTER(1, 0));
     }
-    engine_run(RUN_WIPE_REGISTERS, POINTER(0, 0) | POINTER(1, WIPE_REGISTERS_PER_RUN));
-    engine_repeat(FLUSHING_PRODUCTS, RUN_WIPE_PIPELINES, 0);
+    engine_run(ROUTINE(wipe_registers), POINTER(0, 0) | POINTER(1, WIPE_REGISTERS_PER_RUN));
+    engine_repeat(FLUSHING_PRODUCTS, ROUTINE(wipe_pipelines), 0);
 }

@@ -23,15 +23,15 @@ void key_receive(const uint8_t key[SIDH_PUBLIC_KEY_BYTES]) {
     for (unsigned k = 2 * KEY_POINTS; k-- > 0;) {
         decode_coordinate(&value, key + k * SIDH_FIELD_BYTES);
         engine_offer(value.words);
-        engine_run(k % 2 ? RUN_LOAD_BOTH : RUN_LOAD_REAL, POINTER(0, AT_RECEIVED + k));
+        engine_run(k % 2 ? ROUTINE(load_both) : ROUTINE(load_real), POINTER(0, AT_RECEIVED + k));
     }
-    engine_run(RUN_KEY_RECEIVE, 0);
+    engine_run(ROUTINE(key_receive), 0);
 }
 
 uint8_t *encode_element(uint32_t place, uint8_t *bytes) {
     field_t value;
     for (unsigned half = 0; half < 2; half++, bytes += SIDH_FIELD_BYTES) {
-        engine_export(half ? RUN_EXPORT_IMAGINARY : RUN_EXPORT_REAL, place, &value);
+        engine_export(half ? ROUTINE(export_imaginary) : ROUTINE(export_real), place, &value);
         memcpy(bytes, value.words, SIDH_FIELD_BYTES);
     }
     return bytes;

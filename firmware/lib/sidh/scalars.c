@@ -10,7 +10,8 @@ void read_scalar(scalar_t *scalar, enum side side, const uint8_t *bytes) {
 }
 
 // The ladder unit swaps where a bit differs from the one before, so it is given the running parity of the swaps.
-void run_parallel_ladders(const scalar_t *scalars, const uint16_t *exchanges, unsigned count, unsigned bits, uint32_t step) {
+void run_parallel_ladders(const scalar_t *scalars, const uint16_t *exchanges, unsigned count, unsigned bits,
+                          uint32_t step) {
     uint32_t previous = 0, mask = 1;
     for (unsigned place = 0; place <= bits; place++, mask = mask + mask ? mask + mask : 1) {
         uint32_t current = 0, parities = 0;

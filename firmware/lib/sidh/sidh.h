@@ -31,7 +31,8 @@ unsigned scalar_bytes(enum side side);
 void read_scalar(scalar_t *scalar, enum side side, const uint8_t *bytes);
 
 // Runs ladders side by side. Each has a routine that exchanges its points on a swap; `step` then moves all of them.
-void run_parallel_ladders(const scalar_t *scalars, const uint16_t *exchanges, unsigned count, unsigned bits, uint32_t step);
+void run_parallel_ladders(const scalar_t *scalars, const uint16_t *exchanges, unsigned count, unsigned bits,
+                          uint32_t step);
 
 // The entries up to `top` are filled. Runs all steps but the last.
 void walk_from(const struct chain *chain, unsigned top);

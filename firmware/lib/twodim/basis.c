@@ -10,11 +10,11 @@ static uint32_t search_h(uint32_t place, bool odd) {
         uint32_t h[2] = {candidates[next], candidates[next + 1 < count ? next + 1 : next]};
         for (unsigned k = 0; k < 2; k++) {
             engine_offer_small(h[k]);
-            engine_run(odd ? RUN_TRY_ODD : RUN_TRY_EVEN, POINTER(0, place) | trials[k]);
+            engine_run(odd ? ROUTINE(try_odd) : ROUTINE(try_even), POINTER(0, place) | trials[k]);
         }
         raise_to_quarter_power(AT_TRIAL, AT_OTHER_TRIAL);
         for (unsigned k = 0; k < 2; k++) {
-            engine_run(RUN_IS_NON_SQUARE, trials[k]);
+            engine_run(ROUTINE(is_non_square), trials[k]);
             if (engine_answers_yes() == odd) return h[k];
         }
     }
@@ -24,15 +24,15 @@ static uint32_t search_h(uint32_t place, bool odd) {
 bool basis_start(struct curve *curve) {
     uint32_t basis = POINTER(0, curve->place), h = curve->hint / 2;
     bool odd = curve->hint % 2;
-    engine_run(RUN_CURVE_CHECK, basis);
+    engine_run(ROUTINE(curve_check), basis);
     curve->is_zero = engine_answers_yes();
     if (curve->is_zero) {
-        engine_run(RUN_START_FIXED, basis);
+        engine_run(ROUTINE(start_fixed), basis);
         return true;
     }
     if (!h && !(h = search_h(curve->place, odd))) return false;
     engine_offer_small(h);
-    engine_run(odd ? RUN_START_ODD : RUN_START_EVEN, basis);
+    engine_run(odd ? ROUTINE(start_odd) : ROUTINE(start_even), basis);
     return true;
 }
 
@@ -41,9 +41,9 @@ static void raise_all(const struct curve *curves, unsigned count) {
     if (count == 4) {
         uint32_t all = POINTER(0, curves[0].place) | POINTER(1, curves[1].place) | POINTER(2, curves[2].place) |
                        POINTER(3, curves[3].place);
-        engine_run(RUN_POWERS_TO_LANES, all);
+        engine_run(ROUTINE(powers_to_lanes), all);
         raise_in_each_lane(AT_PAIRED_STACK, AT_PAIRED_STACK + 2);
-        engine_run(RUN_POWERS_FROM_LANES, all);
+        engine_run(ROUTINE(powers_from_lanes), all);
         return;
     }
 #endif
@@ -53,18 +53,19 @@ static void raise_all(const struct curve *curves, unsigned count) {
 void basis_finish(const struct curve *curves, unsigned count) {
     bool real_radicand[4];
     for (unsigned k = 0; k < count; k++) {
-        engine_run(RUN_DIFFERENCE_START, POINTER(0, curves[k].place));
+        engine_run(ROUTINE(difference_start), POINTER(0, curves[k].place));
         real_radicand[k] = engine_answers_yes();
     }
     raise_all(curves, count);
     for (unsigned k = 0; k < count; k++) {
-        engine_run(real_radicand[k] ? RUN_ROOT_OF_REAL : RUN_ROOT_OF_COMPLEX, POINTER(0, curves[k].place));
+        engine_run(real_radicand[k] ? ROUTINE(root_of_real) : ROUTINE(root_of_complex), POINTER(0, curves[k].place));
     }
     raise_all(curves, count);
     for (unsigned k = 0; k < count; k++) {
         uint32_t basis = POINTER(0, curves[k].place);
-        engine_run(RUN_ROOT_FINISH, basis);
-        engine_run(RUN_DIFFERENCE_FINISH, basis | (engine_answers_yes() ? POINTER(1, AT_ONE) : POINTER(1, AT_MINUS_I)));
-        if (curves[k].is_zero) engine_run(RUN_EXCHANGE_Q, basis);
+        engine_run(ROUTINE(root_finish), basis);
+        engine_run(ROUTINE(difference_finish),
+                   basis | (engine_answers_yes() ? POINTER(1, AT_ONE) : POINTER(1, AT_MINUS_I)));
+        if (curves[k].is_zero) engine_run(ROUTINE(exchange_q), basis);
     }
 }

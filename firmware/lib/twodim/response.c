@@ -62,10 +62,10 @@ void response_plan(const uint8_t *matrix, unsigned column) {
 }
 
 uint32_t response_apply(void) {
-    engine_run(RUN_RESPONSE_START, POINTER(0, plans[0].first_mixed) | POINTER(1, plans[1].first_mixed));
+    engine_run(ROUTINE(response_start), POINTER(0, plans[0].first_mixed) | POINTER(1, plans[1].first_mixed));
     for (unsigned bit = SQISIGN_MATRIX_BITS; bit-- > 0;) {
         engine_upper_pointers(case_pointers[1][plans[1].cases[bit]]);
-        engine_run(RUN_RESPONSE_STEP, case_pointers[0][plans[0].cases[bit]]);
+        engine_run(ROUTINE(response_step), case_pointers[0][plans[0].cases[bit]]);
     }
     return POINTER(0, plans[0].result) | POINTER(1, plans[1].result);
 }

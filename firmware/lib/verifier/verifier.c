@@ -5,9 +5,9 @@
 
 void absorb_element(uint32_t place) {
     field_t part;
-    engine_export(RUN_EXPORT_REAL, place, &part);
+    engine_export(ROUTINE(export_real), place, &part);
     shake_absorb(part.words, SQISIGN_FIELD_BYTES);
-    engine_export(RUN_EXPORT_IMAGINARY, place, &part);
+    engine_export(ROUTINE(export_imaginary), place, &part);
     shake_absorb(part.words, SQISIGN_FIELD_BYTES);
 }
 

@@ -14,9 +14,9 @@ static uint32_t mask_if_negative(int32_t value) { return mask_if_nonzero(value <
 static void step(struct walk *walk, unsigned prime) {
     uint32_t negative = mask_if_negative(walk->left[prime]);
     uint32_t real = mask_if_nonzero((uint32_t)walk->left[prime] | (walk->form == FORM_DUMMY_FREE));
-    run_with_swap(RUN_CHOOSE_KERNEL, negative);
+    run_with_swap(ROUTINE(choose_kernel), negative);
     run_call_list(isogeny_call_lists[prime]);
-    run_with_swap(RUN_TAKE_STEP, real);
+    run_with_swap(ROUTINE(take_step), real);
     walk->left[prime] -= (int32_t)((negative | 1) & real);
     walk->counters[prime]--;
 }
@@ -32,7 +32,7 @@ static void run_round(struct walk *walk, const uint8_t *batch, unsigned size) {
         copy_point(AT_POINTS, AT_MULTIPLE);
         for (unsigned later = k + 1; later < size; later++) multiply(batch[later]);
         // Looking at both candidates keeps the exponent's sign out of this branch.
-        engine_run(RUN_IS_EITHER_NEUTRAL, 0);
+        engine_run(ROUTINE(is_either_neutral), 0);
         if (engine_take_flags(1u << FLAG_ANSWER)) copy_point(AT_MULTIPLE, AT_POINTS);
         else step(walk, batch[k]);
         if (k + 1 < size) multiply(batch[k]);

@@ -9,7 +9,7 @@
 #include "lib/secret/secret.h"
 
 static inline void copy_point(uint32_t to, uint32_t from) {
-    engine_run(RUN_COPY_POINT, POINTER(0, to) | POINTER(1, from));
+    engine_run(ROUTINE(copy_point), POINTER(0, to) | POINTER(1, from));
 }
 
 // For the prime with this index.

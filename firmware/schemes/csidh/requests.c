@@ -19,7 +19,7 @@ static unsigned start_from(const uint8_t *key) {
     field_t value = {0};
     if (key && !field_decode(&value, key, CSIDH_KEY_BYTES)) return RULE_FIELD_ELEMENT_RANGE;
     engine_import(AT_KEY, &value, &value);
-    engine_run(RUN_KEY_DECODE, 0);
+    engine_run(ROUTINE(key_decode), 0);
     if (engine_take_flags(1u << RULE_SINGULAR_CURVE)) return RULE_SINGULAR_CURVE;
     return !key || is_supersingular() ? 0 : RULE_NOT_SUPERSINGULAR;
 }
@@ -32,10 +32,10 @@ static unsigned act_on(const uint8_t *key) {
     if (!refusal) {
         field_t result;
         act(exponents, bounds, bounds[CSIDH_PRIMES]);
-        engine_run(RUN_KEY_DENOMINATOR, 0);
+        engine_run(ROUTINE(key_denominator), 0);
         RAISE(inverse_runs);
-        engine_run(RUN_KEY_ENCODE, 0);
-        engine_export(RUN_EXPORT_REAL, AT_KEY, &result);
+        engine_run(ROUTINE(key_encode), 0);
+        engine_export(ROUTINE(export_real), AT_KEY, &result);
         response_write(result.words, CSIDH_KEY_BYTES);
     }
     return refusal;

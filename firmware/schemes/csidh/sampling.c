@@ -12,14 +12,16 @@ static void draw(void) {
 
 void sample_any_point(void) {
     draw();
-    engine_run(RUN_ANY_POINT, 0);
+    engine_run(ROUTINE(any_point), 0);
 }
 
 void sample_points(bool one_sided, bool on_twist) {
     draw();
-    engine_run(RUN_ELLIGATOR_IS_SPECIAL, 0);
-    run_with_swap(RUN_ELLIGATOR_POINTS, mask_if_flagged(FLAG_ANSWER));
+    engine_run(ROUTINE(elligator_is_special), 0);
+    run_with_swap(ROUTINE(elligator_points),
+                  mask_if_flagged(FLAG_ANSWER));
     RAISE(character_runs);
-    engine_run(RUN_IS_NOT_SQUARE, 0);
-    run_with_swap(one_sided ? RUN_ORDER_ONE_POINT : RUN_ORDER_TWO_POINTS, mask_if_flagged(FLAG_ANSWER) ^ on_twist);
+    engine_run(ROUTINE(is_not_square), 0);
+    run_with_swap(one_sided ? ROUTINE(order_one_point) : ROUTINE(order_two_points),
+                  mask_if_flagged(FLAG_ANSWER) ^ on_twist);
 }

@@ -6,10 +6,10 @@
 enum finding { UNDECIDED, SUPERSINGULAR, ORDINARY };
 
 static enum finding examine_prime(unsigned prime, unsigned *weight) {
-    engine_run(RUN_IS_EITHER_NEUTRAL, 0);
+    engine_run(ROUTINE(is_either_neutral), 0);
     if (engine_take_flags(1u << FLAG_ANSWER)) return UNDECIDED;
     multiply(prime);
-    engine_run(RUN_REQUIRE_NEUTRAL, 0);
+    engine_run(ROUTINE(require_neutral), 0);
     if (engine_take_flags(1u << RULE_KERNEL_ORDER)) return ORDINARY;
     *weight += prime_weights[prime];
     return *weight >= CSIDH_HASSE_WEIGHT ? SUPERSINGULAR : UNDECIDED;

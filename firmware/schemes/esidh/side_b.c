@@ -41,19 +41,19 @@ static void reduce(scalar_t *remainder, const scalar_t *scalar, const uint32_t o
 static void kernels_from_two_ladders(enum purpose purpose, const scalar_t *scalar) {
     scalar_t halves[2];
     for (unsigned k = 0; k < 2; k++) reduce(&halves[k], scalar, short_orders + k * ESIDH_SHORT_WORDS);
-    if (purpose == FOR_KEY) engine_run(RUN_GENERATE_B, 0);
-    engine_run(purpose == FOR_KEY ? RUN_SHORT_START_KEY : RUN_SHORT_START_SECRET, 0);
-    run_parallel_ladders(halves, short_exchanges, 2, ESIDH_SHORT_BITS, RUN_SHORT_STEP);
-    engine_run(RUN_SHORT_FINISH, 0);
+    if (purpose == FOR_KEY) engine_run(ROUTINE(generate_b), 0);
+    engine_run(purpose == FOR_KEY ? ROUTINE(short_start_key) : ROUTINE(short_start_secret), 0);
+    run_parallel_ladders(halves, short_exchanges, 2, ESIDH_SHORT_BITS, ROUTINE(short_step));
+    engine_run(ROUTINE(short_finish), 0);
     if (purpose == FOR_KEY) return;
-    engine_repeat(ESIDH_FIVE_POWER, RUN_CLEAR_BOTH, 0);
-    engine_repeat(SIDH_THREE_POWER - ESIDH_FIVE_POWER, RUN_CLEAR_THREES, 0);
+    engine_repeat(ESIDH_FIVE_POWER, ROUTINE(clear_both), 0);
+    engine_repeat(SIDH_THREE_POWER - ESIDH_FIVE_POWER, ROUTINE(clear_threes), 0);
 }
 
 static void kernels_from_one_ladder(enum purpose purpose, const scalar_t *scalar) {
     run_ladder_b(purpose, scalar);
-    engine_run(RUN_COPY_KERNEL, 0);
-    engine_repeat(ESIDH_FIVE_POWER, RUN_CLEAR_FIVES, 0);
+    engine_run(ROUTINE(copy_kernel), 0);
+    engine_repeat(ESIDH_FIVE_POWER, ROUTINE(clear_fives), 0);
 }
 
 void walk_side_b(enum purpose purpose, const scalar_t *scalar) {
@@ -65,7 +65,7 @@ void walk_side_b(enum purpose purpose, const scalar_t *scalar) {
     walk_from(&threes[purpose], carried + 1);
     chain_finish(&threes[purpose], carried + 1);
     walk_from(&fives[purpose], carried);
-    engine_run(purpose == FOR_KEY ? RUN_C_FINISH_KEY : RUN_C_FINISH_SECRET, 0);
+    engine_run(purpose == FOR_KEY ? ROUTINE(c_finish_key) : ROUTINE(c_finish_secret), 0);
 }
 
 // The form follows the request's other fields.

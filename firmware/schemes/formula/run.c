@@ -14,11 +14,11 @@ static unsigned run_formula(void) {
         }
     }
     const uint32_t place = AT_OUTPUTS + 2 * *output;
-    engine_repeat(*times, RUN_FORMULA, 0);
-    engine_run(RUN_REDUCE, POINTER(0, place));
+    engine_repeat(*times, ROUTINE(formula), 0);
+    engine_run(ROUTINE(reduce), POINTER(0, place));
     for (unsigned half = 0; half < 2; half++) {
         field_t value;
-        engine_export(half ? RUN_EXPORT_IMAGINARY : RUN_EXPORT_REAL, place, &value);
+        engine_export(half ? ROUTINE(export_imaginary) : ROUTINE(export_real), place, &value);
         response_write(value.words, 4 * FORMULA_WORDS);
     }
     return NO_OBJECTION;

@@ -2,22 +2,22 @@
 #include "sike.h"
 
 uint32_t key_replace_if_malformed(void) {
-    engine_run(RUN_VALIDATE_START, 0);
-    engine_repeat(SIDH_THREE_POWER - 1, RUN_VALIDATE_TRIPLE, 0);
-    engine_run(RUN_VALIDATE_ORDERS, 0);
+    engine_run(ROUTINE(validate_start), 0);
+    engine_repeat(SIDH_THREE_POWER - 1, ROUTINE(validate_triple), 0);
+    engine_run(ROUTINE(validate_orders), 0);
     if (SIDH_TWO_POWER % 2) {
-        engine_run(RUN_VALIDATE_NORMS, POINTER(0, AT_BASE));
+        engine_run(ROUTINE(validate_norms), POINTER(0, AT_BASE));
         RAISE(character_runs);
-        engine_run(RUN_VALIDATE_CHARACTERS, POINTER(0, AT_POWER));
+        engine_run(ROUTINE(validate_characters), POINTER(0, AT_POWER));
     }
     uint32_t malformed = mask_if_flagged(FLAG_MALFORMED);
-    run_with_swap(RUN_VALIDATE_REPLACE, malformed);
+    run_with_swap(ROUTINE(validate_replace), malformed);
     return malformed;
 }
 
 // Equal residues in the one encoding that a result can have are equal bytes, so this needs no inversion.
 uint32_t key_differs(const uint8_t received[SIDH_PUBLIC_KEY_BYTES]) {
-    engine_run(RUN_KEY_COMPARE, 0);
+    engine_run(ROUTINE(key_compare), 0);
     uint32_t canonical = 1;
     field_t value;
     for (unsigned k = 0; k < 2 * KEY_POINTS; k++) {

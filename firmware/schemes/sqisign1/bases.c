@@ -5,13 +5,13 @@
 #define OF_PRIME_ORDER(point, k) ENTRY(1 + 2 * (point) + (k), 0)
 
 void triple_point(uint32_t to, uint32_t from, unsigned times) {
-    RUN(COPY_POINT, to, from);
-    engine_repeat(times, RUN_TRIPLE_POINT, pointers_to((const uint32_t[]){to, to, 0, AT_BASES}));
+    RUN(copy_point, to, from);
+    engine_repeat(times, ROUTINE(triple_point), pointers_to((const uint32_t[]){to, to, 0, AT_BASES}));
 }
 
 static void propose_any(uint32_t trial, unsigned k) {
     engine_offer_small(k);
-    RUN(PROPOSE, trial, AT_ONE, AT_ONE, AT_BASES);
+    RUN(propose, trial, AT_ONE, AT_ONE, AT_BASES);
 }
 
 static void propose_non_square(uint32_t trial, unsigned number) { propose_any(trial, non_square_candidates[number]); }
@@ -22,13 +22,14 @@ static void clear_cofactor(uint32_t point, bool with_threes) {
 }
 
 static bool is_neutral(uint32_t point) {
-    RUN(IS_NEUTRAL, point);
+    RUN(is_neutral, point);
     return answer(FLAG_YES);
 }
 
 // P if `second` is 0; else Q, which shares no subgroup with P.
 static bool find_generator(unsigned second, bool with_threes, unsigned *k) {
-    const uint32_t point = AT_BASES + (second ? BASIS_Q : BASIS_P), two = OF_PRIME_ORDER(second, 0), three = OF_PRIME_ORDER(second, 1);
+    const uint32_t point = AT_BASES + (second ? BASIS_Q : BASIS_P);
+    const uint32_t two = OF_PRIME_ORDER(second, 0), three = OF_PRIME_ORDER(second, 1);
     while (first_on_curve(point, propose_any, k, SQISIGN_SEARCH_LIMIT + 1)) {
         clear_cofactor(point, with_threes);
         double_point(two, point, AT_BASES, SQISIGN_TWO_POWER - 1);
@@ -41,8 +42,8 @@ static bool find_generator(unsigned second, bool with_threes, unsigned *k) {
         double_point(AT_SPARE, two, AT_BASES, 1);
         if (!require(is_neutral(AT_SPARE), RULE_NOT_SUPERSINGULAR)) return false;
         for (unsigned prime = 0; prime <= with_threes; prime++) {
-            RUN(IS_NEUTRAL, OF_PRIME_ORDER(second, prime));
-            if (second) RUN(HAVE_SAME_X, OF_PRIME_ORDER(0, prime), OF_PRIME_ORDER(1, prime));
+            RUN(is_neutral, OF_PRIME_ORDER(second, prime));
+            if (second) RUN(have_same_x, OF_PRIME_ORDER(0, prime), OF_PRIME_ORDER(1, prime));
         }
         if (!answer(FLAG_YES)) return true;
     }

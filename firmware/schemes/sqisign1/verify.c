@@ -11,7 +11,7 @@
 #define CARRIED ENTRY(0, 0)
 #define WAY_BACK KEPT(0)
 
-static const struct walkers one = {ANY_CHAIN(all), RUN_ALL_DOUBLE, 1};
+static const struct walkers one = {ANY_CHAIN(all), ROUTINE(all_double), 1};
 
 static field_t two_scalar(const uint8_t *bytes) { return scalar_from(bytes, SQISIGN_TWO_SCALAR_BYTES); }
 static field_t t3_of(const uint8_t *bytes) { return scalar_from(bytes + T3_OFFSET, SQISIGN_THREE_SCALAR_BYTES); }
@@ -30,15 +30,15 @@ static bool walk_response(const uint8_t *signature) {
     for (unsigned block = 0; block < SQISIGN_BLOCKS; block++) {
         bool exchanged = block == 0 && signature[FLAG_OFFSET];
         if (block) {
-            RUN(COPY_POINT, AT_BASES, CURVE(0));
-            RUN(COPY_POINT, AT_BASES + BASIS_P, CARRIED);
+            RUN(copy_point, AT_BASES, CURVE(0));
+            RUN(copy_point, AT_BASES + BASIS_P, CARRIED);
             make_coefficient_affine(AT_BASES);
         }
         if (!(block ? find_second_point() : find_basis(false))) return false;
         field_t s = two_scalar(signature + block * SQISIGN_TWO_SCALAR_BYTES);
         add_multiple(ENTRY(1, 0), AT_BASES, !exchanged, s.words, SQISIGN_TWO_POWER);
-        RUN(COPY_POINT, CARRIED, AT_BASES + (exchanged ? BASIS_Q : BASIS_P));
-        RUN(COPY_POINT, CURVE(0), AT_BASES);
+        RUN(copy_point, CARRIED, AT_BASES + (exchanged ? BASIS_Q : BASIS_P));
+        RUN(copy_point, CURVE(0), AT_BASES);
         if (!walk(&one, 1, SQISIGN_TWO_POWER, SQISIGN_TWO_POWER, block ? FORWARD : FIRST_ANY_WAY)) return false;
     }
     return true;
@@ -46,7 +46,7 @@ static bool walk_response(const uint8_t *signature) {
 
 // Moves CARRIED to the normal form of the walk's curve, and finds a basis of the challenge's degree there.
 static bool arrive(void) {
-    RUN(COPY_POINT, AT_BASES, CURVE(0));
+    RUN(copy_point, AT_BASES, CURVE(0));
     return normalise(AT_BASES, CARRIED) && find_basis(true);
 }
 
@@ -54,11 +54,11 @@ static bool arrive(void) {
 static void carry_complement(unsigned selector) {
     static const field_t zero;
     if (selector == 0 || selector == 3) {
-        RUN(COPY_POINT, CARRIED, AT_BASES + (selector ? BASIS_Q : BASIS_P));
+        RUN(copy_point, CARRIED, AT_BASES + (selector ? BASIS_Q : BASIS_P));
         return;
     }
     add_multiple(CARRIED, AT_BASES, selector == 1, zero.words, SQISIGN_TWO_POWER);
-    RUN(SUM_START, AT_LADDER_FIXED, AT_LADDER_LOW, AT_LADDER_HIGH);
+    RUN(sum_start, AT_LADDER_FIXED, AT_LADDER_LOW, AT_LADDER_HIGH);
     continue_sum(CARRIED, AT_BASES, three_torsion_words, THREE_TORSION_BITS);
 }
 
@@ -71,13 +71,13 @@ static bool walk_back(const uint8_t *signature) {
     add_multiple(three_kernel, AT_BASES, !(selector & 2), t3_of(signature).words, THREE_TORSION_BITS);
     double_point(three_kernel, three_kernel, AT_BASES, SQISIGN_TWO_POWER);
     carry_complement(selector);
-    RUN(COPY_POINT, CURVE(0), AT_BASES);
+    RUN(copy_point, CURVE(0), AT_BASES);
     if (!walk(&one, 2, SQISIGN_TWO_POWER, SQISIGN_TWO_POWER, FIRST_ANY_WAY)) return false;
-    RUN(REQUIRE_PARTING, ORDER_TWO(0), WAY_BACK);
+    RUN(require_parting, ORDER_TWO(0), WAY_BACK);
 
     uint16_t first[COUNT(stack_entries)];
     struct chain threes = ANY_CHAIN(threes);
-    RUN(REQUIRE_ORDER_THREE, ENTRY(descend(&threes, first, 1, SQISIGN_THREE_POWER), 0), 0, 0, CURVE(0));
+    RUN(require_order_three, ENTRY(descend(&threes, first, 1, SQISIGN_THREE_POWER), 0), 0, 0, CURVE(0));
     chain_walk(&threes);
     chain_finish(&threes, 1);
     return checks_pass();
@@ -85,7 +85,7 @@ static bool walk_back(const uint8_t *signature) {
 
 bool accepts(const uint8_t *key, const uint8_t *signature) {
     if (!import_element(AT_SPARE, key) || !require(scalars_in_range(signature), RULE_SCALAR_RANGE)) return false;
-    RUN(MAKE_CURVE, AT_BASES, AT_SPARE);
+    RUN(make_curve, AT_BASES, AT_SPARE);
     if (!checks_pass() || !walk_response(signature) || !arrive() || !walk_back(signature) || !arrive()) return false;
 
     field_t h = {{0}};
@@ -95,6 +95,6 @@ bool accepts(const uint8_t *key, const uint8_t *signature) {
     shake_finish();
     shake_squeeze(h.words, SQISIGN_FIELD_BYTES);
     add_multiple(ENTRY(1, 0), AT_BASES, false, h.words, 8 * SQISIGN_FIELD_BYTES);
-    RUN(REQUIRE_CHALLENGE, CARRIED, ENTRY(1, 0));
+    RUN(require_challenge, CARRIED, ENTRY(1, 0));
     return true;
 }

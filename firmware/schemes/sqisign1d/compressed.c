@@ -10,7 +10,7 @@
 
 static void start_walk(unsigned walk, unsigned entry, uint32_t basis, bool exchanged, const uint8_t *s,
                        unsigned bytes) {
-    RUN(COPY_POINT, CURVE(walk), basis);
+    RUN(copy_point, CURVE(walk), basis);
     add_multiple(ENTRY(entry, walk), basis, exchanged, scalar_from(s, bytes).words, 8 * bytes);
 }
 
@@ -36,7 +36,7 @@ static bool close_on(unsigned walk, const uint8_t *signature) {
     double_point(hashed, hashed, curve, CHALLENGE_DOUBLINGS);
     field_t multiplier = scalar_from(signature + R_OFFSET, SQISIGN_CHALLENGE_SCALAR_BYTES);
     multiply(r, r, curve, multiplier.words, 8 * SQISIGN_CHALLENGE_SCALAR_BYTES);
-    RUN(REQUIRE_CHALLENGE, r, hashed);
+    RUN(require_challenge, r, hashed);
     return true;
 }
 
@@ -44,8 +44,8 @@ static bool close_on(unsigned walk, const uint8_t *signature) {
 
 // key -> . <- middle -> . <- last -> commitment
 bool accepts(const uint8_t *key, const uint8_t *signature) {
-    static const struct walkers all = {ANY_CHAIN(all), RUN_ALL_DOUBLE, 5};
-    static const struct walkers blocks = {ANY_CHAIN(blocks), RUN_BLOCKS_DOUBLE, 4};
+    static const struct walkers all = {ANY_CHAIN(all), ROUTINE(all_double), 5};
+    static const struct walkers blocks = {ANY_CHAIN(blocks), ROUTINE(blocks_double), 4};
     const uint8_t *roots[] = {key, signature + ROOTS_OFFSET, signature + ROOTS_OFFSET + CURVE_BYTES};
     for (unsigned k = 0; k < COUNT(roots); k++) {
         if (!import_element(KEPT(k), roots[k])) return false;
@@ -59,17 +59,17 @@ bool accepts(const uint8_t *key, const uint8_t *signature) {
     }
     if (!walk_back(&all, AT_BASES + 2 * BASIS_REGISTERS, signature, FIRST_ANY_WAY)) return false;
     walk(&blocks, 0, CHALLENGE_DOUBLINGS, SQISIGN_BLOCK_STEPS - SQISIGN_CHALLENGE_STEPS, OPENED);
-    RUN(REQUIRE_PARTING, ORDER_TWO(1), ORDER_TWO(2));
-    RUN(REQUIRE_PARTING, ORDER_TWO(3), ORDER_TWO(4));
-    RUN(REQUIRE_MEETING, CURVE(0), CURVE(1));
-    RUN(REQUIRE_MEETING, CURVE(2), CURVE(3));
+    RUN(require_parting, ORDER_TWO(1), ORDER_TWO(2));
+    RUN(require_parting, ORDER_TWO(3), ORDER_TWO(4));
+    RUN(require_meeting, CURVE(0), CURVE(1));
+    RUN(require_meeting, CURVE(2), CURVE(3));
     return checks_pass() && close_on(4, signature);
 }
 
 #else
 
 bool accepts(const uint8_t *key, const uint8_t *signature) {
-    static const struct walkers one = {ANY_CHAIN(all), RUN_ALL_DOUBLE, 1};
+    static const struct walkers one = {ANY_CHAIN(all), ROUTINE(all_double), 1};
     const uint32_t root = ENTRY(0, 0);
     if (!import_element(root, key) || !require(signature[FLAG_OFFSET] <= 1, RULE_SCALAR_RANGE)) return false;
     for (unsigned block = 0; block < SQISIGN_BLOCKS; block++) {

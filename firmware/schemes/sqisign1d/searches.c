@@ -9,12 +9,12 @@ static uint32_t searched_curve, searched_root;
 
 static void propose_p(uint32_t trial, unsigned number) {
     engine_offer_small(p_candidates[number]);
-    RUN(PROPOSE, trial, AT_ONE, AT_ONE, searched_curve);
+    RUN(propose, trial, AT_ONE, AT_ONE, searched_curve);
 }
 
 static void propose_q(uint32_t trial, unsigned number) {
     engine_offer_small(q_candidates[number]);
-    RUN(PROPOSE, trial, AT_TWO, searched_root, searched_curve);
+    RUN(propose, trial, AT_TWO, searched_root, searched_curve);
 }
 
 static void propose_hashed(uint32_t trial, unsigned number) {
@@ -25,7 +25,7 @@ static void propose_hashed(uint32_t trial, unsigned number) {
     shake_finish();
     shake_squeeze(digest.words, SQISIGN_FIELD_BYTES);
     engine_offer(digest.words);
-    RUN(PROPOSE_HASHED, trial, 0, 0, searched_curve);
+    RUN(propose_hashed, trial, 0, 0, searched_curve);
 }
 
 static bool find(uint32_t to, void (*propose)(uint32_t, unsigned), unsigned count) {
@@ -37,11 +37,11 @@ static bool find(uint32_t to, void (*propose)(uint32_t, unsigned), unsigned coun
 
 bool basis_from_root(uint32_t basis, uint32_t root) {
     searched_curve = basis, searched_root = root;
-    RUN(COEFFICIENT_OF_ROOT, AT_SPARE, root);
+    RUN(coefficient_of_root, AT_SPARE, root);
     if (!require(make_affine(AT_SPARE, AT_SPARE), RULE_ROOT) || !checks_pass()) return false;
-    RUN(MAKE_CURVE, basis, AT_SPARE);
-    return find(basis + BASIS_P, propose_p, COUNT(p_candidates)) && find(basis + BASIS_Q, propose_q, COUNT(q_candidates)) &&
-           complete_basis(basis);
+    RUN(make_curve, basis, AT_SPARE);
+    return find(basis + BASIS_P, propose_p, COUNT(p_candidates)) &&
+           find(basis + BASIS_Q, propose_q, COUNT(q_candidates)) && complete_basis(basis);
 }
 
 bool challenge_point(uint32_t to, uint32_t curve) {

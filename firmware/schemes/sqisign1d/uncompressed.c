@@ -7,13 +7,13 @@
 
 static bool import_curve(uint32_t curve, const uint8_t *encoded) {
     if (!import_element(curve + CURVE_A, encoded)) return false;
-    RUN(MAKE_CURVE, curve, curve + CURVE_A);
+    RUN(make_curve, curve, curve + CURVE_A);
     return true;
 }
 
 static bool import_point(uint32_t point, const uint8_t *encoded) {
     if (!import_element(point, encoded)) return false;
-    RUN(MAKE_POINT, point, point);
+    RUN(make_point, point, point);
     return true;
 }
 
@@ -21,15 +21,15 @@ static bool import_point(uint32_t point, const uint8_t *encoded) {
 
 // key <- A1 -> . <- A3 -> . <- commitment
 bool accepts(const uint8_t *key, const uint8_t *signature) {
-    static const struct walkers all = {ANY_CHAIN(all), RUN_ALL_DOUBLE, 5};
-    static const struct walkers blocks = {ANY_CHAIN(blocks), RUN_BLOCKS_DOUBLE, 4};
+    static const struct walkers all = {ANY_CHAIN(all), ROUTINE(all_double), 5};
+    static const struct walkers blocks = {ANY_CHAIN(blocks), ROUTINE(blocks_double), 4};
     const unsigned rest = SQISIGN_BLOCK_STEPS - SQISIGN_CHALLENGE_STEPS;
     if (!import_curve(CURVE(4), ELEMENT(4))) return false;
     start_invariant(CURVE(4)); // the soft core decodes the rest meanwhile
     if (!import_curve(AT_BASES, key)) return false;
     for (unsigned k = 0; k < SQISIGN_BLOCKS; k++) {
         if (!import_point(ENTRY(0, k), ELEMENT(k))) return false;
-        if (k % 2) RUN(COPY_POINT, CURVE(k), CURVE(k - 1));
+        if (k % 2) RUN(copy_point, CURVE(k), CURVE(k - 1));
         else if (!import_curve(CURVE(k), ELEMENT(5 + k / 2))) return false;
     }
     if (!checks_pass() || !challenge_point(ENTRY(0, 4), CURVE(4))) return false;
@@ -38,34 +38,34 @@ bool accepts(const uint8_t *key, const uint8_t *signature) {
     make_generators(&all, 0, SQISIGN_BLOCK_STEPS, SQISIGN_CHALLENGE_STEPS / 2);
     if (!take_fours(&all, 1, SQISIGN_CHALLENGE_STEPS / 2, FORWARD)) return false;
     walk(&blocks, 0, rest, rest, OPENED);
-    RUN(REQUIRE_PARTING, ORDER_TWO(0), ORDER_TWO(1));
-    RUN(REQUIRE_PARTING, ORDER_TWO(2), ORDER_TWO(3));
-    RUN(REQUIRE_SAME_END, CURVE(0), AT_BASES);
-    RUN(REQUIRE_MEETING, CURVE(1), CURVE(2));
-    RUN(REQUIRE_MEETING, CURVE(3), CURVE(4));
+    RUN(require_parting, ORDER_TWO(0), ORDER_TWO(1));
+    RUN(require_parting, ORDER_TWO(2), ORDER_TWO(3));
+    RUN(require_same_end, CURVE(0), AT_BASES);
+    RUN(require_meeting, CURVE(1), CURVE(2));
+    RUN(require_meeting, CURVE(3), CURVE(4));
     return true;
 }
 
 #else
 
 bool accepts(const uint8_t *key, const uint8_t *signature) {
-    static const struct walkers one = {ANY_CHAIN(all), RUN_ALL_DOUBLE, 1};
+    static const struct walkers one = {ANY_CHAIN(all), ROUTINE(all_double), 1};
     const uint32_t kernel = ENTRY(0, 0), commitment = AT_BASES, end = KEPT(0);
     if (!import_curve(CURVE(0), key) || !import_curve(commitment, ELEMENT(SQISIGN_BLOCKS))) return false;
     for (unsigned k = 0; k < SQISIGN_BLOCKS; k++) {
         if (!import_point(KEPT(k), ELEMENT(k))) return false;
     }
     for (unsigned k = 0; k < SQISIGN_BLOCKS; k++) {
-        RUN(COPY_POINT, kernel, KEPT(k));
+        RUN(copy_point, kernel, KEPT(k));
         if (!walk(&one, 0, SQISIGN_BLOCK_STEPS, SQISIGN_BLOCK_STEPS, k ? FORWARD : FIRST_ANY_WAY)) return false;
     }
-    RUN(COPY_POINT, end, CURVE(0));
-    RUN(COPY_POINT, CURVE(0), commitment);
+    RUN(copy_point, end, CURVE(0));
+    RUN(copy_point, CURVE(0), commitment);
     start_invariant(commitment);
     if (!challenge_point(kernel, commitment)) return false;
     double_point(kernel, kernel, commitment, CHALLENGE_DOUBLINGS);
     if (!walk(&one, 0, SQISIGN_CHALLENGE_STEPS, SQISIGN_CHALLENGE_STEPS, FORWARD)) return false;
-    RUN(REQUIRE_MEETING, end, CURVE(0));
+    RUN(require_meeting, end, CURVE(0));
     return true;
 }
 

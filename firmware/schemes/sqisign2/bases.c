@@ -5,17 +5,17 @@
 static void make_affine(const struct curve *curves, unsigned count) {
     const struct curve *last = &curves[count - 1];
     if (!((curves->hint | last->hint) & 1)) return;
-    for (unsigned k = 0; k < count; k++) engine_run(RUN_AFFINE_START, POINTER(0, curves[k].place));
+    for (unsigned k = 0; k < count; k++) engine_run(ROUTINE(affine_start), POINTER(0, curves[k].place));
     raise_to_quarter_power(curves->place, last->place);
-    for (unsigned k = 0; k < count; k++) engine_run(RUN_AFFINE_FINISH, POINTER(0, curves[k].place));
+    for (unsigned k = 0; k < count; k++) engine_run(ROUTINE(affine_finish), POINTER(0, curves[k].place));
 }
 
 // Whether the first part that is not zero is even.
 static bool is_even(uint32_t place) {
     static const field_t zero;
     field_t part;
-    engine_export(RUN_EXPORT_REAL, place, &part);
-    if (!field_compare(part.words, zero.words)) engine_export(RUN_EXPORT_IMAGINARY, place, &part);
+    engine_export(ROUTINE(export_real), place, &part);
+    if (!field_compare(part.words, zero.words)) engine_export(ROUTINE(export_imaginary), place, &part);
     return part.words[0] % 2 == 0;
 }
 
@@ -25,14 +25,14 @@ bool make_bases(struct curve *curves, unsigned count) {
     }
     make_affine(curves, count);
     for (unsigned k = 0; k < count; k++) {
-        if (!curves[k].is_zero) engine_run(RUN_CLEAR_COFACTOR, POINTER(0, curves[k].place));
+        if (!curves[k].is_zero) engine_run(ROUTINE(clear_cofactor), POINTER(0, curves[k].place));
     }
     basis_finish(curves, count);
     // That subtracted a root, where the even one is to be added.
     for (unsigned k = 0; k < count; k++) {
         uint32_t place = curves[k].place, chosen = place + (curves[k].is_zero ? BASIS_DIFFERENCE : BASIS_Q);
-        engine_run(RUN_FETCH_ROOT, POINTER(0, place));
-        if (is_even(place)) engine_run(RUN_TAKE_OTHER_ROOT, POINTER(0, place) | POINTER(1, chosen));
+        engine_run(ROUTINE(fetch_root), POINTER(0, place));
+        if (is_even(place)) engine_run(ROUTINE(take_other_root), POINTER(0, place) | POINTER(1, chosen));
     }
     return true;
 }

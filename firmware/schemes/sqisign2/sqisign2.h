@@ -9,7 +9,7 @@
 // bases.c. The bases of order 2^f on one or two curves; false if the search for a hint fails.
 bool make_bases(struct curve *curves, unsigned count);
 
-// walks.c. The first two leave their codomain to RUN_ARRIVAL_START.
+// walks.c. The first two leave their codomain to ROUTINE(arrival_start).
 void walk_challenge(const uint8_t *challenge, unsigned backtracking);
 void walk_short_chain(uint32_t generator, unsigned doublings, unsigned length); // pushes R, S and R - S
 void walk_surfaces(unsigned length); // leaves the commitment's null point at the bottom of the stack

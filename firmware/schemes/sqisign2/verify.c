@@ -43,9 +43,9 @@ static bool matrix_fits(const uint8_t *matrix, unsigned bits) {
 
 // The exponentiation behind AT_INVERSION. Its other half tells whether a basis's P lies on the twist.
 static void invert_and_check_twist(uint32_t basis) {
-    engine_run(RUN_TWIST_START, POINTER(0, basis));
+    engine_run(ROUTINE(twist_start), POINTER(0, basis));
     raise_to_quarter_power(AT_INVERSION, basis);
-    engine_run(RUN_TWIST_CHECK, POINTER(0, basis));
+    engine_run(ROUTINE(twist_check), POINTER(0, basis));
 }
 
 static void rehash(void) {
@@ -88,30 +88,30 @@ unsigned judge(const uint8_t *key, const uint8_t *signature) {
     if (!found) return RULE_HINT_SEARCH;
 
     walk_challenge(signature + CHALLENGE_OFFSET, backtracking);
-    engine_run(RUN_ARRIVAL_START, 0);
+    engine_run(ROUTINE(arrival_start), 0);
     invert_and_check_twist(AT_AUXILIARY);
-    engine_run(RUN_ARRIVAL_FINISH, 0);
+    engine_run(ROUTINE(arrival_finish), 0);
     // The soft core does its own work while the engine has long loops ahead of it.
     response_plan(matrix, 0);
     response_plan(matrix, 1);
     if ((rule = broken_rule(~FLAG(FLAG_TWIST)))) return rule;
 
     if (!make_bases(&challenge, 1)) return RULE_HINT_SEARCH;
-    engine_repeat(SQISIGN_TWO_POWER - matrix_bits, RUN_DOUBLE_RESPONSE_BASES, 0);
-    engine_repeat(short_length, RUN_DOUBLE_AUXILIARY_BASIS, 0);
-    engine_run(RUN_RESPONSE_DIFFERENCE, response_apply() | response_neighbours());
+    engine_repeat(SQISIGN_TWO_POWER - matrix_bits, ROUTINE(double_response_bases), 0);
+    engine_repeat(short_length, ROUTINE(double_auxiliary_basis), 0);
+    engine_run(ROUTINE(response_difference), response_apply() | response_neighbours());
     if (short_length) {
         bool odd_column = (matrix[0] | matrix[2 * SQISIGN_MATRIX_ENTRY_BYTES]) & 1;
         walk_short_chain(odd_column ? RESPONSE(P) : RESPONSE(Q), length + 2, short_length);
-        engine_run(RUN_ARRIVAL_START, 0);
+        engine_run(ROUTINE(arrival_start), 0);
         raise_to_quarter_power(AT_INVERSION, AT_INVERSION);
-        engine_run(RUN_ARRIVAL_FINISH, 0);
+        engine_run(ROUTINE(arrival_finish), 0);
     }
     walk_surfaces(length);
 
-    engine_run(RUN_INVARIANTS_START, 0);
+    engine_run(ROUTINE(invariants_start), 0);
     invert_and_check_twist(AT_CHALLENGE);
-    engine_run(RUN_INVARIANTS_FINISH, 0);
+    engine_run(ROUTINE(invariants_finish), 0);
     if ((rule = broken_rule(~0u))) return rule;
     return hashes_to_challenge(signature + CHALLENGE_OFFSET) ? 0 : RULE_HASH;
 }

@@ -3,8 +3,8 @@
 
 static bool has_larger_real_part(uint32_t place, uint32_t other) {
     field_t real, other_real;
-    engine_export(RUN_EXPORT_REAL, place, &real);
-    engine_export(RUN_EXPORT_REAL, other, &other_real);
+    engine_export(ROUTINE(export_real), place, &real);
+    engine_export(ROUTINE(export_real), other, &other_real);
     return field_compare(real.words, other_real.words) > 0;
 }
 
@@ -15,9 +15,9 @@ static bool is_clearly_high(const field_t *value) {
 }
 
 void canonical_start(void) {
-    engine_run(RUN_CANONICAL_START, 0);
+    engine_run(ROUTINE(canonical_start), 0);
     raise_to_quarter_power(AT_INVERSION, AT_INVERSION);
-    engine_run(RUN_CANONICAL_FINISH, 0);
+    engine_run(ROUTINE(canonical_finish), 0);
 }
 
 uint32_t canonical_choose(const field_t **imaginary) {
@@ -26,7 +26,7 @@ uint32_t canonical_choose(const field_t **imaginary) {
     uint32_t largest = 0;
     for (uint32_t k = 0; k < 6; k++) {
         uint32_t place = AT_CANDIDATES + 2 * k;
-        engine_export(RUN_EXPORT_IMAGINARY, place, rival);
+        engine_export(ROUTINE(export_imaginary), place, rival);
         if (k % 2 == 0 && is_clearly_high(rival)) k++; // the next candidate is this one's negative
         int order = largest ? field_compare(rival->words, best->words) : 1;
         if (order > 0 || (order == 0 && has_larger_real_part(place, largest))) {

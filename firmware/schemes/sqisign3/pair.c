@@ -1,4 +1,4 @@
-// Two verifications at once, with the checks of verify.c. isolane/microcode/sqisign3/pairs.py shares out the lanes.
+// Two verifications at once, with the checks of verify.c. schemes/sqisign3/microcode/pairs.py shares out the lanes.
 // The lanes raise the same flags, so a broken rule is not traced to its signature.
 #include "runtime/request.h"
 #include "runtime/shake.h"
@@ -18,7 +18,8 @@ static bool start_two_bases(struct curve curves[2], unsigned doublings) {
     for (unsigned k = 0; k < 2; k++) {
         if (curves[k].hint < 2 || !start_basis(&curves[k])) return false;
     }
-    engine_repeat(doublings / 2, RUN_QUADRUPLE_TWO_BASES, POINTER(0, curves[0].place) | POINTER(1, curves[1].place));
+    engine_repeat(doublings / 2, ROUTINE(quadruple_two_bases),
+                  POINTER(0, curves[0].place) | POINTER(1, curves[1].place));
     return true;
 }
 
@@ -47,25 +48,25 @@ static void walk_challenges(const uint8_t *first, const uint8_t *second) {
     static const struct variants multiply = CHAIN_VARIANTS(paired_challenge_descent_routines);
     const uint32_t zero = POINTER(0, KERNEL_DIFFERENCE) | POINTER(1, KERNEL);
     const uint32_t one = POINTER(0, KERNEL) | POINTER(1, KERNEL_DIFFERENCE);
-    engine_run(RUN_PAIRED_KERNEL_START, 0);
+    engine_run(ROUTINE(paired_kernel_start), 0);
     for (unsigned k = 0; k < SQISIGN_CHALLENGE_BITS / 8; k++) {
         const unsigned x = first[k], y = second[k];
         for (unsigned mask = 1; mask != 256; mask += mask) {
-            engine_run(RUN_PAIRED_KERNEL_STEP, (x & mask ? one : zero) | (y & mask ? one << 16 : zero << 16));
+            engine_run(ROUTINE(paired_kernel_step), (x & mask ? one : zero) | (y & mask ? one << 16 : zero << 16));
         }
     }
-    engine_run(RUN_PAIRED_KERNEL_CHECK, chain_descend(&challenge_chain, &multiply));
+    engine_run(ROUTINE(paired_kernel_check), chain_descend(&challenge_chain, &multiply));
     chain_walk(&challenge_chain);
 }
 
 static void start_canonical_models(void) {
-    engine_run(RUN_PAIRED_CANONICAL_START, 0);
+    engine_run(ROUTINE(paired_canonical_start), 0);
     raise_in_each_lane(AT_PAIRED_INVERSION, AT_PAIRED_INVERSION);
-    engine_run(RUN_PAIRED_CANONICAL_FINISH, 0);
+    engine_run(ROUTINE(paired_canonical_finish), 0);
 }
 
 static uint32_t choose_model(unsigned lane, const field_t **imaginary) {
-    engine_run(lane ? RUN_CANDIDATES_FROM_LANE_1 : RUN_CANDIDATES_FROM_LANE_0, 0);
+    engine_run(lane ? ROUTINE(candidates_from_lane_1) : ROUTINE(candidates_from_lane_0), 0);
     return canonical_choose(imaginary);
 }
 
@@ -84,11 +85,11 @@ static void glue_into(uint32_t entry_to_lane, uint32_t response) {
 static void walk_surfaces(const uint8_t *second) {
     uint32_t response = response_apply();
     plan_response(second);
-    glue_into(RUN_ENTRY_TO_LANE_0, response);
-    engine_run(RUN_TAKE_OTHER_BASES, 0);
-    glue_into(RUN_ENTRY_TO_LANE_1, response_apply());
+    glue_into(ROUTINE(entry_to_lane_0), response);
+    engine_run(ROUTINE(take_other_bases), 0);
+    glue_into(ROUTINE(entry_to_lane_1), response_apply());
     chain_walk(&surface_chain);
-    engine_run(RUN_PAIRED_SPLIT, 0);
+    engine_run(ROUTINE(paired_split), 0);
 }
 
 static bool absorb_first_message(uint32_t length) {
@@ -114,7 +115,7 @@ static unsigned judge_pair(const uint8_t *const keys[2], const uint8_t *const si
     start_canonical_models();
     plan_response(signatures[0]);
     for (unsigned k = 0; k < 2; k++) {
-        engine_run(RUN_COPY, POINTER(0, challenges[k].place + BASIS_A) | POINTER(1, choose_model(k, &imaginary)));
+        engine_run(ROUTINE(copy), POINTER(0, challenges[k].place + BASIS_A) | POINTER(1, choose_model(k, &imaginary)));
     }
     if ((rule = engine_broken_rule())) return rule;
 

@@ -8,18 +8,18 @@ static const struct chain challenge_chain = CHAIN(challenge), surface_chain = CH
 
 bool start_basis(struct curve *curve) {
     if (!basis_start(curve)) return false;
-    if (!curve->is_zero) engine_run(RUN_CLEAR_COFACTOR, POINTER(0, curve->place));
+    if (!curve->is_zero) engine_run(ROUTINE(clear_cofactor), POINTER(0, curve->place));
     return true;
 }
 
 static void double_basis(uint32_t place, unsigned times) {
-    engine_repeat(times / BASIS_RUN, RUN_DOUBLE_BASIS_RUN, POINTER(0, place));
-    engine_repeat(times % BASIS_RUN, RUN_DOUBLE_BASIS, POINTER(0, place));
+    engine_repeat(times / BASIS_RUN, ROUTINE(double_basis_run), POINTER(0, place));
+    engine_repeat(times % BASIS_RUN, ROUTINE(double_basis), POINTER(0, place));
 }
 
 static void walk_challenge(const uint8_t *encoded) {
     challenge_kernel(encoded);
-    engine_run(RUN_KERNEL_CHECK, challenge_descend(&challenge_chain));
+    engine_run(ROUTINE(kernel_check), challenge_descend(&challenge_chain));
     chain_walk(&challenge_chain);
 }
 
@@ -27,7 +27,7 @@ static void walk_challenge(const uint8_t *encoded) {
 static void walk_surfaces(uint32_t response) {
     glue(response, &surface_chain);
     chain_walk(&surface_chain);
-    engine_run(RUN_SPLIT, 0);
+    engine_run(ROUTINE(split), 0);
 }
 
 void hash_key(const uint8_t *key) {
@@ -38,7 +38,7 @@ void hash_key(const uint8_t *key) {
 
 void hash_commitment(uint32_t commitment, const field_t *imaginary) {
     field_t real;
-    engine_export(RUN_EXPORT_REAL, commitment, &real);
+    engine_export(ROUTINE(export_real), commitment, &real);
     shake_absorb(real.words, SQISIGN_FIELD_BYTES);
     shake_absorb(imaginary->words, SQISIGN_FIELD_BYTES);
 }
@@ -66,7 +66,7 @@ unsigned judge(const uint8_t *key, const uint8_t *signature) {
     found = found && start_basis(&given[1]);
     if ((rule = engine_broken_rule()) || (rule = matrix_rule)) return rule;
     if (!found) return RULE_HINT_SEARCH;
-    engine_repeat(RESPONSE_DOUBLINGS / 2, RUN_QUADRUPLE_TWO_BASES, POINTER(0, AT_KEY) | POINTER(1, AT_AUXILIARY));
+    engine_repeat(RESPONSE_DOUBLINGS / 2, ROUTINE(quadruple_two_bases), POINTER(0, AT_KEY) | POINTER(1, AT_AUXILIARY));
     hash_key(key);
     basis_finish(given, 2);
 
@@ -74,7 +74,7 @@ unsigned judge(const uint8_t *key, const uint8_t *signature) {
     canonical_start();
     response_plan(matrix, 0);
     response_plan(matrix, 1);
-    engine_run(RUN_COPY, POINTER(0, AT_CHALLENGE + BASIS_A) | POINTER(1, canonical_choose(&imaginary)));
+    engine_run(ROUTINE(copy), POINTER(0, AT_CHALLENGE + BASIS_A) | POINTER(1, canonical_choose(&imaginary)));
     if ((rule = engine_broken_rule())) return rule;
 
     if (!start_basis(&challenge)) return RULE_HINT_SEARCH;

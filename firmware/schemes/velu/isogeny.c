@@ -19,16 +19,16 @@ static unsigned map(const uint8_t *given, unsigned method) {
         !engine_import_encoded(AT_ABSCISSAS, given + 2 * VELU_FIELD_BYTES, VELU_FIELD_BYTES)) {
         return RULE_FIELD_ELEMENT_RANGE;
     }
-    engine_run(RUN_PREPARE, 0);
+    engine_run(ROUTINE(prepare), 0);
     run_call_list(CALL_LIST_TIMES_DEGREE);
-    engine_run(RUN_REQUIRE_NEUTRAL, 0);
+    engine_run(ROUTINE(require_neutral), 0);
     run_call_list(method_call_lists[method]);
-    engine_run(RUN_DENOMINATORS, 0);
+    engine_run(ROUTINE(denominators), 0);
     RAISE(inverse_runs);
-    engine_run(RUN_DIVIDE, 0);
-    respond_with(RUN_EXPORT_REAL, AT_GIVEN);
-    respond_with(RUN_EXPORT_REAL, AT_ABSCISSAS);
-    respond_with(RUN_EXPORT_IMAGINARY, AT_ABSCISSAS);
+    engine_run(ROUTINE(divide), 0);
+    respond_with(ROUTINE(export_real), AT_GIVEN);
+    respond_with(ROUTINE(export_real), AT_ABSCISSAS);
+    respond_with(ROUTINE(export_imaginary), AT_ABSCISSAS);
     return engine_broken_rule();
 }
 

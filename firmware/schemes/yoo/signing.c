@@ -38,10 +38,10 @@ static void draw(struct draws *draws, uint32_t index, size_t bytes) {
 static void divide(unsigned count) {
     const unsigned batch = USE_SHARED_INVERSION ? count : 1;
     for (unsigned first = 0; first < count; first += batch) {
-        engine_run(RUN_BATCH_START, 0);
-        for (unsigned k = 0; k < batch; k++) engine_run(RUN_BATCH_ADD, POINTER(0, FRACTION(0, first + k)));
+        engine_run(ROUTINE(batch_start), 0);
+        for (unsigned k = 0; k < batch; k++) engine_run(ROUTINE(batch_add), POINTER(0, FRACTION(0, first + k)));
         RAISE(inverse_runs);
-        for (unsigned k = batch; k-- > 0;) engine_run(RUN_BATCH_DIVIDE, POINTER(0, FRACTION(0, first + k)));
+        for (unsigned k = batch; k-- > 0;) engine_run(ROUTINE(batch_divide), POINTER(0, FRACTION(0, first + k)));
     }
 }
 
@@ -53,7 +53,7 @@ static void export_quotient(uint32_t place, unsigned lane, uint8_t *bytes) {
 static void make_secret_point(const uint8_t *secret_key, uint32_t place) {
     scalar_t scalars[LANES];
     for (unsigned lane = 0; lane < LANES; lane++) read_scalar(&scalars[lane], SIDE_B, secret_key);
-    run_ladder_in_lanes(RUN_START_B, scalars, SIDH_B_BITS, place);
+    run_ladder_in_lanes(ROUTINE(start_b), scalars, SIDH_B_BITS, place);
 }
 
 unsigned yoo_keygen(void) {
@@ -61,11 +61,11 @@ unsigned yoo_keygen(void) {
     if (!scalar) return WRONG_REQUEST;
     ALIGNED uint8_t key[SIDH_PUBLIC_KEY_BYTES];
     make_secret_point(scalar, AT_KERNEL);
-    engine_run(RUN_CARRY_BASIS, 0);
+    engine_run(ROUTINE(carry_basis), 0);
     walk_from(&key_chain, KEY_POINTS);
-    engine_run(RUN_B_FINISH_KEY, 0);
+    engine_run(ROUTINE(b_finish_key), 0);
     for (unsigned k = 0; k < KEY_POINTS; k++) {
-        engine_run(RUN_COPY_POINT, POINTER(0, FRACTION(0, k)) | POINTER(1, AT_STACK + 2 * k));
+        engine_run(ROUTINE(copy_point), POINTER(0, FRACTION(0, k)) | POINTER(1, AT_STACK + 2 * k));
     }
     divide(KEY_POINTS);
     for (unsigned k = 0; k < KEY_POINTS; k++) export_quotient(FRACTION(0, k), 0, key + k * SIDH_ELEMENT_BYTES);
@@ -92,14 +92,14 @@ static void walk_group(unsigned group, uint32_t first_round) {
         draw(&draws, first_round + lane, sizeof draws.scalar);
         read_scalar(&scalars[lane], SIDE_A, draws.scalar);
     }
-    run_ladder_in_lanes(RUN_START_A, scalars, SIDH_A_BITS, AT_KERNEL);
-    engine_run(RUN_CARRY_SECRET, 0);
+    run_ladder_in_lanes(ROUTINE(start_a), scalars, SIDH_A_BITS, AT_KERNEL);
+    engine_run(ROUTINE(carry_secret), 0);
     walk_from(&first_chain, 1);
-    engine_run(RUN_A_FINISH_SIGNING,
+    engine_run(ROUTINE(a_finish_signing),
                POINTER(0, FRACTION(group, CURVE_FRACTION)) | POINTER(1, FRACTION(group, IMAGE_FRACTION)));
     walk_from(&second_chain, 0);
-    engine_run(RUN_B_FINISH_SECRET, 0);
-    engine_run(RUN_COPY_POINT, POINTER(0, FRACTION(group, INVARIANT_FRACTION)) | POINTER(1, AT_KERNEL));
+    engine_run(ROUTINE(b_finish_secret), 0);
+    engine_run(ROUTINE(copy_point), POINTER(0, FRACTION(group, INVARIANT_FRACTION)) | POINTER(1, AT_KERNEL));
 }
 
 static void walk_batch(uint32_t first_round) {

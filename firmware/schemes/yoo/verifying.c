@@ -46,18 +46,18 @@ static unsigned check(unsigned challenge) {
     }
     waiting->count = 0;
     if (challenge) {
-        engine_run(RUN_START_FROM_CLAIM, 0);
-        walk_checked(&odd_chain, RUN_REQUIRE_ORDER_THREE);
-        engine_run(RUN_B_FINISH_SECRET, 0);
+        engine_run(ROUTINE(start_from_claim), 0);
+        walk_checked(&odd_chain, ROUTINE(require_order_three));
+        engine_run(ROUTINE(b_finish_secret), 0);
     } else {
-        run_ladder_in_lanes(RUN_START_A, scalars, SIDH_A_BITS, AT_KERNEL);
+        run_ladder_in_lanes(ROUTINE(start_a), scalars, SIDH_A_BITS, AT_KERNEL);
         walk_from(&even_chain, 0);
-        engine_run(RUN_A_FINISH_AND_COMPARE, 0);
-        run_ladder_in_lanes(RUN_START_KEY, scalars, SIDH_A_BITS, AT_KERNEL);
-        walk_checked(&even_chain, RUN_REQUIRE_ORDER_FOUR);
-        engine_run(RUN_A_FINISH_SECRET, 0);
+        engine_run(ROUTINE(a_finish_and_compare), 0);
+        run_ladder_in_lanes(ROUTINE(start_key), scalars, SIDH_A_BITS, AT_KERNEL);
+        walk_checked(&even_chain, ROUTINE(require_order_four));
+        engine_run(ROUTINE(a_finish_secret), 0);
     }
-    engine_run(RUN_COMPARE_J, 0);
+    engine_run(ROUTINE(compare_j), 0);
     return engine_broken_rule();
 }
 
@@ -83,7 +83,7 @@ static unsigned judge(const uint8_t *key, uint32_t rounds) {
     by_challenge[0].count = by_challenge[1].count = 0;
     if (!is_canonical(key, KEY_POINTS)) return RULE_ENCODING;
     key_receive(key);
-    engine_run(RUN_KEEP_KEY_CURVE, 0);
+    engine_run(ROUTINE(keep_key_curve), 0);
     digest_key(digest, rounds, key);
     if (!request_read_message(challenge.words, sizeof challenge / 4)) return RULE_ENCODING;
     for (unsigned index = 0; index < rounds && !rule; index++) {

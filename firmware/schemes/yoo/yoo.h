@@ -27,8 +27,8 @@ uint32_t take_count(unsigned field); // a 32-bit field; all ones if it is missin
 // Each lane runs the ladder on its own scalar, and leaves the sum in `place`.
 static inline void run_ladder_in_lanes(uint32_t start, const scalar_t *scalars, unsigned bits, uint32_t place) {
     engine_run(start, 0);
-    run_parallel_ladders(scalars, lane_exchanges, LANES, bits, RUN_LADDER_STEP);
-    engine_run(RUN_LADDER_FINISH, POINTER(0, place));
+    run_parallel_ladders(scalars, lane_exchanges, LANES, bits, ROUTINE(ladder_step));
+    engine_run(ROUTINE(ladder_finish), POINTER(0, place));
 }
 
 // signing.c

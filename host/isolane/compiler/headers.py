@@ -44,7 +44,9 @@ def header(program: Program) -> str:
     }
     lines = [_NOTICE, "#ifndef MICROCODE_H", "#define MICROCODE_H", "#include <stdint.h>"]
     lines += [f"#define {name} {value}u" for name, value in defines.items()]
-    lines += [f"#define RUN_{name} {e.address}u // {e.clocks} clocks" for name, e in program.routines.items()]
+    lines.append("#define ROUTINE(name) ROUTINE_##name // the entry of the routine that has this name in Python")
+    for name, entry in program.routines.items():
+        lines.append(f"#define ROUTINE_{name.lower()} {entry.address}u // {entry.clocks} clocks")
     lines += [f"extern const {kind} {name}[{len(values)}];" for name, (kind, values) in _tables(program).items()]
     return "\n".join([*lines, "#endif", ""])
 

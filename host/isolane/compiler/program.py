@@ -54,7 +54,7 @@ class Program:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.words: list[Word] = []
-        self.routines: dict[str, Entry] = {}  # C: RUN_name
+        self.routines: dict[str, Entry] = {}  # by the name in capitals. C: ROUTINE(name), in lower case
         self.recorded: dict[int, Routine] = {}  # by entry: what each routine is meant to compute
         self.places: dict[str, int] = {}  # C: AT_name
         self.defines: dict[str, int] = {}

@@ -48,6 +48,7 @@ class Stack(NamedTuple):
 
 
 def define(program: Program, name: str, formulas: Formulas, packing: Packing, steps: int, stack: Stack) -> None:
+    """With the tables NAME_first, NAME_splits and NAME_entries, which CHAIN(NAME) in chain.h gathers."""
     costs = define_routines(program, name, formulas, packing, stack.keep_clocks)
     strategy = plan(costs, steps, stack.first_limit, stack.depth)
     program.tables[f"{name}_first"] = ("uint16_t", strategy.first)
@@ -61,6 +62,8 @@ def entry_pointers(place: Place, registers: int, depth: int) -> list[int]:
 
 
 def define_routines(program: Program, name: str, formulas: Formulas, packing: Packing, keep_clocks: int) -> ChainCosts:
+    """Routines NAME_KIND_1, NAME_KIND_2, ... for each field KIND of `Packing`, and their tables NAME_KIND_routines."""
+
     def body(kind: str, r: Routine, pushes: int) -> None:
         push = formulas.step(r, kind == "step_before_multiply") if kind.startswith("step") else formulas.stored(r)
         if kind == "multiply":

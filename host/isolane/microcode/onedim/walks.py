@@ -39,10 +39,11 @@ def define(program: Program, scheme: OneDimensional, shared: Shared) -> None:
     registers, isogenies = count * POINT_REGISTERS, program.reserve("isogenies", count * ISOGENY_REGISTERS)
     program.tables["stack_entries"] = ("uint32_t", chain.entry_pointers(shared.stack, registers, shared.depth))
     # Of five walks, the last is the challenge, which ends first.
-    for name, walks in {"all": count, **({"blocks": count - 1} if count > 1 else {})}.items():
+    groups = [("all", "all_double", count), ("blocks", "blocks_double", count - 1)]
+    for name, doubling, walks in groups if count > 1 else groups[:1]:
         formulas = FourIsogenies(shared.curves[:walks], isogenies, registers)
         define_chain(program, shared, name, formulas, scheme.two_power // 2)
-        program.add(f"{name}_double", formulas.double, 1)
+        program.add(doubling, formulas.double, 1)
 
     # From here on the pointers are: what is written, the kernel, a point, and the walk's curve.
     @program.routine

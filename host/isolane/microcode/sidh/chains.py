@@ -107,6 +107,10 @@ def define_strategy(program: Program, name: str, costs: ChainCosts, shape: strat
 
 
 def define_finishes(program: Program, shared: Shared, name: str, last: LastStep) -> None:
+    """A chain's last step. By its name: `a_finish_key` and `a_finish_secret`, `b_finish_key` and `b_finish_secret`, or
+    eSIDH's `c_finish_key` and `c_finish_secret`.
+    """
+
     def finish_key(r: Routine) -> None:
         _, image = last(r, read_point(r, shared.kernel))
         for place in shared.key_points:

@@ -10,7 +10,6 @@ copy of U, and so take the longest run of doublings out of the chain that follow
 from __future__ import annotations
 
 import functools
-import itertools
 
 from isolane.compiler.program import Program, pointer
 from isolane.compiler.trace import Routine
@@ -55,8 +54,12 @@ def define(program: Program, scheme: Sidh, shared: Shared) -> dict[bool, int]:
             write_point(r, pointer(0), double(shared.read_curve(r), read_point(r, pointer(0))))
 
     clocks, has_table = {}, shared.techniques.fixed_base
-    for fixed, doubling in itertools.product((False, True), repeat=2):
-        name = f"ladder_{'fixed' if fixed else 'plain'}{'_doubling' * doubling}"
+    for name, fixed, doubling in (
+        ("ladder_plain", False, False),
+        ("ladder_plain_doubling", False, True),
+        ("ladder_fixed", True, False),
+        ("ladder_fixed_doubling", True, True),
+    ):
         clocks[fixed, doubling] = program.add(name, functools.partial(step, fixed and has_table, doubling)).clocks
 
     @program.routine
@@ -70,7 +73,7 @@ def define(program: Program, scheme: Sidh, shared: Shared) -> dict[bool, int]:
 
 
 def _define_start(program: Program, scheme: Sidh, shared: Shared, side: str, degree: int) -> None:
-    """The routine that sets up a side's key generation, and its part of the table."""
+    """`generate_a` or `generate_b`, which sets up a side's key generation, and that side's part of the table."""
     steps = scheme.scalar_bits(degree) - _ORDER_FOUR_STEPS * (degree == 2) if shared.techniques.fixed_base else 0
     rows, later_q = fixed_base.table(scheme.basis(degree)[1], steps, scheme.p)
     program.defines |= {f"TABLE_{side.upper()}_START": len(program.ladder_table), f"TABLE_{side.upper()}_ROWS": steps}

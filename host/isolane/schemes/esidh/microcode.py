@@ -101,8 +101,12 @@ def _define_kernels(program: Program, scheme: ESidh, shared: Shared) -> None:
 
     program.add("short_start_key", start, True)
     program.add("short_start_secret", start, False)
-    for name, fives, threes in (("fives", True, False), ("threes", False, True), ("both", True, True)):
-        program.add(f"clear_{name}", clear, fives, threes)
+    for name, fives, threes in (
+        ("clear_fives", True, False),
+        ("clear_threes", False, True),
+        ("clear_both", True, True),
+    ):
+        program.add(name, clear, fives, threes)
 
     @program.routine
     def short_step(r: Routine) -> None:

@@ -77,8 +77,8 @@ def _define_starts(program: Program, shared: Shared, ladder: Ladder) -> None:
         for slot, value in zip(shared.curve_slots, curve, strict=True):
             r.write(slot, value)
 
-    for name, degree in (("a", 2), ("b", 3), ("key", None)):
-        program.add(f"start_{name}", start, degree)
+    for name, degree in (("start_a", 2), ("start_b", 3), ("start_key", None)):
+        program.add(name, start, degree)
 
     @program.routine
     def keep_key_curve(r: Routine) -> None:

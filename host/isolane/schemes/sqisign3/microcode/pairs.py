@@ -41,6 +41,11 @@ _SURFACE_DEPTH = (STACK_REGISTERS - _GLUING_REGISTERS) // (2 * THETA_REGISTERS)
 
 
 def define(program: Program, scheme: Sqisign3, shared: Shared, keep_clocks: int) -> None:
+    """A routine that is compiled under the prefix has its formula under the name without it. Firmware names
+    `paired_canonical_finish`, `paired_canonical_start`, `paired_copy`, `paired_kernel_check`, `paired_kernel_start`,
+    `paired_kernel_step`, `paired_power_finish`, `paired_power_multiply`, `paired_power_save_and_square`,
+    `paired_power_start` and `paired_split`.
+    """
     program.defines["VERIFIES_PAIRS"] = 1
     other_key, other_auxiliary = (Basis(program.reserve(f"other_{n}", Basis.REGISTERS)) for n in ("key", "auxiliary"))
     with program.prefixed("paired_"):
@@ -125,6 +130,7 @@ def _define_transfers(program: Program, shared: Shared, own_stack: Place) -> Non
         for j in range(2):
             write_theta(r, pointer(0) + j * THETA_REGISTERS, read_theta(r, pointer(1) + j * THETA_REGISTERS, j), lane)
 
-    for lane in _LANES:
-        program.add(f"candidates_from_lane_{lane}", candidates_from_lane, lane)
-        program.add(f"entry_to_lane_{lane}", entry_to_lane, lane)
+    program.add("candidates_from_lane_0", candidates_from_lane, 0)
+    program.add("entry_to_lane_0", entry_to_lane, 0)
+    program.add("candidates_from_lane_1", candidates_from_lane, 1)
+    program.add("entry_to_lane_1", entry_to_lane, 1)

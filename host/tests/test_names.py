@@ -1,0 +1,23 @@
+"""A reader can search for any routine that the firmware names."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def found(pattern, *globs):
+    paths = (path for glob in globs for path in ROOT.glob(glob))
+    return {match for path in paths for match in re.findall(pattern, path.read_text(encoding="utf-8"))}
+
+
+def test_every_routine_that_the_firmware_names_is_spelled_out_in_the_microcode():
+    used = found(r"\b(?:ROUTINE|RUN)\((\w+)", "firmware/**/*.[ch]") - {"routine"}  # the parameter of RUN itself
+    microcode = ("microcode/**/*.py", "schemes/*/microcode.py", "schemes/*/microcode/*.py")
+    spelled = found(r'(?:def |["`])(\w+)[("`]', *(f"host/isolane/{glob}" for glob in microcode))
+    assert {"split", "copy_point", "paired_split"} <= used
+    assert used - spelled == set()
+
+
+def test_the_firmware_composes_no_routines_name():
+    assert found(r"ROUTINE_\w*|(?:ROUTINE|RUN)\(\w*\s*##", "firmware/**/*.[ch]") == set()
