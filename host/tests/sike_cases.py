@@ -12,6 +12,7 @@ from isolane.model.montgomery import Curve, Point
 from isolane.schemes.sike import model as sike
 from isolane.schemes.sike.drbg import SEED_BYTES, Drbg, kem_randomness
 from isolane.spec.protocol import Op
+from isolane.spec.sidh import STARTING_A
 
 
 class Record(NamedTuple):
@@ -43,7 +44,7 @@ def rejection_secret(params, secret_key, ciphertext):
 
 def _key_with_a_short_point(params):
     """(3P, Q, 3P - Q) on the starting curve."""
-    curve = Curve.from_a(Fp2(sidh.STARTING_A, 0, params.p))
+    curve = Curve.from_a(Fp2(STARTING_A, 0, params.p))
     p, q, difference = (Point.from_affine(Fp2(*x, params.p)) for x in params.basis(3))
     minus_one = params.torsion(3) - 1
     points = triple(curve, p), q, curve.combine(3, p, minus_one, q, difference)
@@ -57,7 +58,7 @@ def bad_ciphertexts(params):
     key, hidden = record.ct[: params.public_key_bytes], record.ct[params.public_key_bytes :]
     xp, xq, xr = key[:size], key[size : 2 * size], key[2 * size :]
     short = _key_with_a_short_point(params)
-    curve = Curve.from_a(Fp2(sidh.STARTING_A, 0, params.p))
+    curve = Curve.from_a(Fp2(STARTING_A, 0, params.p))
     p = Point.from_affine(Fp2(*params.basis(3)[0], params.p))
     dependent = b"".join(point.affine().to_bytes(params.field_bytes) for point in (curve.double(p), p, p))
     cases = {

@@ -2,9 +2,9 @@
 
 #include "engine.h"
 
-#define TOP(entry) ((entry) & POINTER(0, 510))
-#define PUSHED(entry) ((entry) & POINTER(1, 510))
-#define NEW_TOP(entry) ((entry) & POINTER(2, 510))
+#define TOP(entry) ((entry) & POINTER_MASK(0))
+#define PUSHED(entry) ((entry) & POINTER_MASK(1))
+#define NEW_TOP(entry) ((entry) & POINTER_MASK(2))
 
 // Runs the variant that pushes as many as it can of the `pending` lowest entries. Returns how many remain.
 static inline unsigned run_pushing(const struct variants *variants, const uint32_t *entries, unsigned pending,

@@ -11,6 +11,9 @@
 
 // Pointer n, 0 to 3, set to an even register. Several are joined with |.
 #define POINTER(n, place) ((uint32_t)(place) / 2 << 8 * (n))
+#define POINTER_MASK(n) (0xffu << 8 * (n)) // the byte that holds pointer n
+
+#define FLAG(number) (1u << (number))
 
 // An element of F_p outside the engine, low word first.
 typedef struct {

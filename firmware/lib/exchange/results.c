@@ -1,7 +1,7 @@
 // From fractions in the engine to bytes.
 #include "exchange.h"
 
-#define KEY_END (AT_STACK + 6)
+#define KEY_END (AT_STACK + KEY_POINTS * POINT_REGISTERS)
 
 static void divide_point(uint32_t place) {
     engine_run(ROUTINE(norm_of_point), POINTER(0, place));
@@ -17,12 +17,14 @@ static void divide(bool key, bool j_invariant) {
         engine_run(ROUTINE(divide_key), 0);
         return;
     }
-    for (uint32_t place = AT_STACK; key && place < KEY_END; place += 2) divide_point(place);
+    for (uint32_t place = AT_STACK; key && place < KEY_END; place += POINT_REGISTERS) divide_point(place);
     if (j_invariant) divide_point(AT_KERNEL);
 }
 
 void export_results(uint8_t *key, uint8_t *j_invariant) {
     divide(key, j_invariant);
-    for (uint32_t place = AT_STACK; key && place < KEY_END; place += 2) key = encode_element(place, key);
+    for (uint32_t place = AT_STACK; key && place < KEY_END; place += POINT_REGISTERS) {
+        key = encode_element(place, key);
+    }
     if (j_invariant) encode_element(AT_KERNEL, j_invariant);
 }

@@ -34,7 +34,7 @@ void walk_side_a(enum purpose purpose, const scalar_t *scalar) {
     engine_run(ROUTINE(ladder_start), 0);
     if (USE_EARLY_MULTIPLE) {
         top++;
-        multiple = chain->entries[top] & POINTER(0, 510);
+        multiple = chain->entries[top] & POINTER_MASK(0);
         bits_done = 2 * (chain->first[top] + 1u); // the multiple's order is 2^bits_done
         run_ladder(table, scalar, 0, bits_done, 0, multiple);
     }

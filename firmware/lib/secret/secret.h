@@ -14,7 +14,7 @@ static inline uint32_t mask_if_nonzero(uint32_t word) {
     return -bit;
 }
 
-static inline uint32_t mask_if_flagged(unsigned flag) { return mask_if_nonzero(engine_take_flags(1u << flag)); }
+static inline uint32_t mask_if_flagged(unsigned flag) { return mask_if_nonzero(engine_take_flags(FLAG(flag))); }
 
 // The routine's conditional swap follows the lowest bit.
 static inline void run_with_swap(uint32_t routine, uint32_t swap) {

@@ -13,7 +13,6 @@
 #define BYTES_OF(bits) (((bits) + 7) / 8)
 #define WORDS_OF(bits) (((bits) + 31) / 32)
 #define ALIGNED _Alignas(uint32_t) // which makes hashing and copying faster
-#define KEY_POINTS 3
 
 enum side { SIDE_A, SIDE_B }; // isogenies of even and of odd degree
 

@@ -1,6 +1,9 @@
 // The first step of the (2,2)-chain.
 #include "twodim.h"
 
+// The flags from `first` on, one for each of the points of order 4.
+#define FLAG_OF_EACH(first) (((1u << GLUING_POINTS) - 1) << (first))
+
 // The image of kept multiple k is written over those that are done with.
 static uint32_t kept_multiple(unsigned k) { return AT_STACK + k * KEPT_MULTIPLE_REGISTERS; }
 
@@ -17,8 +20,9 @@ static unsigned descend(const uint16_t *first) {
 
 static void change_coordinates(void) {
     engine_run(ROUTINE(gluing_orders), 0);
-    uint32_t special = engine_take_flags(15u << FLAG_X_IS_Z | 15u << FLAG_X_IS_MINUS_Z);
-    for (uint32_t place = AT_TRANSLATIONS, k = 0; k < 4; k++, place += TRANSLATION_REGISTERS, special >>= 1) {
+    uint32_t special = engine_take_flags(FLAG_OF_EACH(FLAG_X_IS_Z) | FLAG_OF_EACH(FLAG_X_IS_MINUS_Z));
+    for (uint32_t place = AT_TRANSLATIONS, k = 0; k < GLUING_POINTS;
+         k++, place += TRANSLATION_REGISTERS, special >>= 1) {
         if (special & (FLAG(FLAG_X_IS_Z) | FLAG(FLAG_X_IS_MINUS_Z))) {
             uint32_t sign = special & FLAG(FLAG_X_IS_Z) ? POINTER(1, AT_ONE) : POINTER(1, AT_MINUS_ONE);
             engine_run(ROUTINE(gluing_swap_translation), POINTER(0, place) | sign);

@@ -7,7 +7,6 @@
 
 #include "lib/engine/engine.h"
 
-#define FLAG(number) (1u << (number))
 #define COUNT(table) (sizeof table / sizeof *table)
 #define CURVE_BYTES (2 * SQISIGN_FIELD_BYTES)
 

@@ -33,7 +33,7 @@ static void run_round(struct walk *walk, const uint8_t *batch, unsigned size) {
         for (unsigned later = k + 1; later < size; later++) multiply(batch[later]);
         // Looking at both candidates keeps the exponent's sign out of this branch.
         engine_run(ROUTINE(is_either_neutral), 0);
-        if (engine_take_flags(1u << FLAG_ANSWER)) copy_point(AT_MULTIPLE, AT_POINTS);
+        if (engine_take_flags(FLAG(FLAG_ANSWER))) copy_point(AT_MULTIPLE, AT_POINTS);
         else step(walk, batch[k]);
         if (k + 1 < size) multiply(batch[k]);
     }

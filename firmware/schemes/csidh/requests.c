@@ -20,7 +20,7 @@ static unsigned start_from(const uint8_t *key) {
     if (key && !field_decode(&value, key, CSIDH_KEY_BYTES)) return RULE_FIELD_ELEMENT_RANGE;
     engine_import(AT_KEY, &value, &value);
     engine_run(ROUTINE(key_decode), 0);
-    if (engine_take_flags(1u << RULE_SINGULAR_CURVE)) return RULE_SINGULAR_CURVE;
+    if (engine_take_flags(FLAG(RULE_SINGULAR_CURVE))) return RULE_SINGULAR_CURVE;
     return !key || is_supersingular() ? 0 : RULE_NOT_SUPERSINGULAR;
 }
 

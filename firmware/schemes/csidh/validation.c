@@ -1,16 +1,14 @@
 // A curve is supersingular if a point's order divides p + 1 and exceeds the width of Hasse's interval.
 #include "csidh.h"
 
-#define TRIES 16
-
 enum finding { UNDECIDED, SUPERSINGULAR, ORDINARY };
 
 static enum finding examine_prime(unsigned prime, unsigned *weight) {
     engine_run(ROUTINE(is_either_neutral), 0);
-    if (engine_take_flags(1u << FLAG_ANSWER)) return UNDECIDED;
+    if (engine_take_flags(FLAG(FLAG_ANSWER))) return UNDECIDED;
     multiply(prime);
     engine_run(ROUTINE(require_neutral), 0);
-    if (engine_take_flags(1u << RULE_KERNEL_ORDER)) return ORDINARY;
+    if (engine_take_flags(FLAG(RULE_KERNEL_ORDER))) return ORDINARY;
     *weight += prime_weights[prime];
     return *weight >= CSIDH_HASSE_WEIGHT ? SUPERSINGULAR : UNDECIDED;
 }
@@ -30,7 +28,7 @@ static enum finding examine(unsigned low, unsigned high, uint32_t spare, unsigne
 
 bool is_supersingular(void) {
     enum finding finding = UNDECIDED;
-    for (unsigned attempt = 0; attempt < TRIES && finding == UNDECIDED; attempt++) {
+    for (unsigned attempt = 0; attempt < CSIDH_VALIDATION_TRIES && finding == UNDECIDED; attempt++) {
         unsigned weight = 0;
         sample_any_point();
         finding = examine(0, CSIDH_PRIMES, AT_STACK, &weight);

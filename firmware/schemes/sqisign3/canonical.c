@@ -24,7 +24,7 @@ uint32_t canonical_choose(const field_t **imaginary) {
     static field_t parts[2];
     field_t *best = &parts[0], *rival = &parts[1];
     uint32_t largest = 0;
-    for (uint32_t k = 0; k < 6; k++) {
+    for (uint32_t k = 0; k < CANDIDATE_COUNT; k++) {
         uint32_t place = AT_CANDIDATES + 2 * k;
         engine_export(ROUTINE(export_imaginary), place, rival);
         if (k % 2 == 0 && is_clearly_high(rival)) k++; // the next candidate is this one's negative

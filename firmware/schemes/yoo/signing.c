@@ -4,7 +4,6 @@
 #include "runtime/shake.h"
 #include "yoo.h"
 
-#define ROUND_FRACTIONS 3
 #define BATCH_ROUNDS (BATCH_GROUPS * LANES)
 #define FRACTION(group, k) (AT_FRACTIONS + ((group) * ROUND_FRACTIONS + (k)) * FRACTION_REGISTERS)
 
@@ -65,7 +64,7 @@ unsigned yoo_keygen(void) {
     walk_from(&key_chain, KEY_POINTS);
     engine_run(ROUTINE(b_finish_key), 0);
     for (unsigned k = 0; k < KEY_POINTS; k++) {
-        engine_run(ROUTINE(copy_point), POINTER(0, FRACTION(0, k)) | POINTER(1, AT_STACK + 2 * k));
+        engine_run(ROUTINE(copy_point), POINTER(0, FRACTION(0, k)) | POINTER(1, AT_STACK + POINT_REGISTERS * k));
     }
     divide(KEY_POINTS);
     for (unsigned k = 0; k < KEY_POINTS; k++) export_quotient(FRACTION(0, k), 0, key + k * SIDH_ELEMENT_BYTES);

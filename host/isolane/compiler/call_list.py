@@ -9,7 +9,11 @@ from functools import cached_property
 
 from isolane.compiler.program import Entry, Program
 
-_END, _REPEAT, _WITH_POINTERS, _NESTED = 0, 0x4000, 0x8000, 0xC000  # as in call_list.c
+# The top two bits of a 16-bit word give its kind. With both clear it is a routine's entry, or the end of the list.
+_END = 0  # call_list.c stops at a word of 0, so the routine at entry 0 cannot be called
+_REPEAT = 1 << 14  # plus how often the next routine runs
+_WITH_POINTERS = 2 << 14  # plus a count of calls. Their start in `call_list_pointers` and their entries follow
+_NESTED = 3 << 14  # plus the start of another list
 _CORE_CLOCKS = 28  # that the soft core takes for a call
 
 
@@ -43,6 +47,7 @@ class CallLists:
         self._words: list[int] = []
         self._pointers = [0]  # C has no empty arrays
         self._starts: dict[CallList, int] = {}
+        program.defines |= {"CALL_REPEAT": _REPEAT, "CALL_WITH_POINTERS": _WITH_POINTERS, "CALL_NESTED": _NESTED}
         program.tables["call_list_words"] = ("uint16_t", self._words)
         program.tables["call_list_pointers"] = ("uint32_t", self._pointers)
 

@@ -14,6 +14,11 @@ from dataclasses import dataclass
 
 from isolane.compiler import strategy
 
+# The guesses that `plan` tries, as factors on a routine's own clocks.
+_PUSH_DISCOUNTS = (0.3, 0.45, 0.6, 0.75, 0.9, 1.1, 1.4, 2.0)
+_PREPARE_SHARES = (0.5, 1.5)
+_SURCHARGES = 10  # on keeping a point, each twice the one before, until the first descent fits
+
 
 @dataclass(frozen=True)
 class ChainCosts:
@@ -92,10 +97,10 @@ def plan(costs: ChainCosts, steps: int, first_limit: int, depth_limit: int) -> C
     push = costs.push[-1] / (len(costs.push) - 1)
     prepare = costs.step_before_multiply[1] - costs.step[1]
     found = []
-    for discount, share in itertools.product((0.3, 0.45, 0.6, 0.75, 0.9, 1.1, 1.4, 2.0), (0.5, 1.5)):
+    for discount, share in itertools.product(_PUSH_DISCOUNTS, _PREPARE_SHARES):
         price = discount * push
         strategies = strategy.plan_all(steps + 1, costs.plain_multiply, price.__mul__, share * prepare)
-        for surcharge in (0, *(costs.multiply_alone[1] << k for k in range(10))):
+        for surcharge in (0, *(costs.multiply_alone[1] << k for k in range(_SURCHARGES))):
             first = _first_descent(strategies, price, share * prepare, costs.keep + surcharge)
             if len(first) <= first_limit:
                 candidate = ChainPlan(first, strategy.first_splits(strategies))

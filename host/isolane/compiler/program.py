@@ -9,11 +9,11 @@ from typing import Any, Concatenate, ParamSpec
 
 from isolane.compiler.assemble import assemble
 from isolane.compiler.timing import Machine
-from isolane.compiler.trace import CompileError, Routine, Slot
+from isolane.compiler.trace import PRODUCT_BOUND, CompileError, Routine, Slot
 from isolane.spec import isa
 from isolane.spec.isa import Operand, Word
 
-_TEMPORARIES = 72  # at the top of the register file
+_TEMPORARIES = 72  # at the top of the register file; a routine with more live values does not compile
 _Extra = ParamSpec("_Extra")
 
 
@@ -28,7 +28,7 @@ class Place:
     def __add__(self, offset: int) -> Place:
         return Place(self.start + offset, self.pointer, self.region)
 
-    def slot(self, offset: int = 0, bound: float = 2, lane: int | None = None) -> Slot:
+    def slot(self, offset: int = 0, bound: float = PRODUCT_BOUND, lane: int | None = None) -> Slot:
         return Slot(Operand(self.start + offset, self.pointer), bound, lane, self.region)
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from isolane.spec.builds import Datapath
 from isolane.spec.isa import PRODUCTS, WITHOUT_RESULT, Op
 
-_HEADROOM_BITS = 6  # lazily reduced values stay below 64 p
+HEADROOM_BITS = 6  # lazily reduced values stay below 64 p
 _SCALED_SEGMENTS = 6  # lets a reducer take two segments per clock
 
 # The RTL gets these from the generated package.
@@ -48,7 +48,7 @@ class Machine:
 
     @property
     def width(self) -> int:
-        return self.p.bit_length() + _HEADROOM_BITS
+        return self.p.bit_length() + HEADROOM_BITS
 
     @property
     def io_words(self) -> int:
@@ -69,7 +69,10 @@ class Machine:
 
     @property
     def reduction_bound(self) -> float:
-        """A sum of products T comes out below T / R + reduction_bound * p."""
+        """A sum of products T comes out below T / R + reduction_bound * p.
+
+        Montgomery's reduction alone gives 1. The rest allows for the redundant digits of the multiplier's quotient.
+        """
         return 1 + 2**-10
 
     @cached_property

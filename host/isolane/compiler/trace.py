@@ -14,6 +14,8 @@ from isolane.compiler.timing import Machine
 from isolane.spec import isa
 from isolane.spec.isa import Op, Operand
 
+PRODUCT_BOUND = 2  # holds a product of values in their usual ranges, and is what `canonical` can reduce
+SUM_BOUND = 2 * PRODUCT_BOUND  # holds a sum or a difference of two such products
 _INCLUSIVE = 2**-20  # kp - 0 equals kp, so its bound lies just above k
 
 
@@ -26,7 +28,7 @@ class Slot:
     """A register through which routines pass a value."""
 
     operand: Operand
-    bound: float = 2
+    bound: float = PRODUCT_BOUND
     lane: int | None = None  # the one register file that holds it; None: all of them
     # Slots behind different pointers are distinct registers, unless they name the same region.
     region: str | None = None
@@ -124,7 +126,7 @@ class Value:
 
     def canonical(self) -> Value:
         """Both halves brought from [0, 2p) to [0, p)."""
-        self._require_bound(2, "reduced")
+        self._require_bound(PRODUCT_BOUND, "reduced")
         wrapped = self._apply(Op.LESS_P, self, 1)
         return wrapped._apply(Op.RESTORE, wrapped, 1)
 

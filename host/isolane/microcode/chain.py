@@ -31,7 +31,11 @@ class Formulas(Protocol):
 
 
 class Packing(NamedTuple):
-    """The most points that each kind of routine pushes. More hide more latency, and take more microcode."""
+    """The most points that each kind of routine pushes. More hide more latency, and take more microcode.
+
+    Every count from 1 up is a routine of its own. The callers' values are tuning, with no formula behind them: any
+    others give the same results, at another speed and size.
+    """
 
     step: int
     step_before_multiply: int

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from isolane.compiler.program import Place
-from isolane.compiler.trace import Routine, Value
+from isolane.compiler.trace import PRODUCT_BOUND, SUM_BOUND, Routine, Value
 
-POINT_BOUND = 4
+POINT_BOUND = SUM_BOUND  # so that a coordinate can be stored without a reduction after its last sum
 POINT_REGISTERS = 2
 THETA_REGISTERS = 4
 
@@ -91,12 +91,12 @@ def quadratic_factor(a: Value, point: Point) -> Value:
 Theta = tuple[Value, Value, Value, Value]
 
 
-def read_theta(r: Routine, place: Place, lane: int | None = None, bound: float = 2) -> Theta:
+def read_theta(r: Routine, place: Place, lane: int | None = None, bound: float = PRODUCT_BOUND) -> Theta:
     x, y, z, t = (r.read(place.slot(k, bound, lane)) for k in range(THETA_REGISTERS))
     return x, y, z, t
 
 
-def write_theta(r: Routine, place: Place, v: Theta, lane: int | None = None, bound: float = 2) -> None:
+def write_theta(r: Routine, place: Place, v: Theta, lane: int | None = None, bound: float = PRODUCT_BOUND) -> None:
     for k, coordinate in enumerate(v):
         r.write(place.slot(k, bound, lane), coordinate)
 

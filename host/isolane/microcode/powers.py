@@ -9,7 +9,7 @@ import itertools
 from typing import NamedTuple
 
 from isolane.compiler.program import Program
-from isolane.compiler.trace import Routine, Slot
+from isolane.compiler.trace import SUM_BOUND, Routine, Slot
 from isolane.microcode.field import Field
 
 
@@ -27,7 +27,7 @@ def _runs(exponent: int) -> list[int]:
 def define(program: Program, field: Field, exponents: dict[str, int]) -> Powers:
     """Firmware raises to the exponent called `name` with RAISE(name_runs)."""
     program.phase = "exponentiations"
-    base, power = program.reserve("base").slot(bound=4), program.reserve("power").slot()
+    base, power = program.reserve("base").slot(bound=SUM_BOUND), program.reserve("power").slot()
     program.tables |= {f"{name}_runs": ("uint16_t", _runs(exponent)) for name, exponent in exponents.items()}
 
     @program.routine

@@ -10,9 +10,7 @@ from collections.abc import Sequence
 from isolane.model.field import Fp2
 from isolane.model.isogenies import five_step, four_step, three_step, triple, two_step
 from isolane.model.montgomery import Curve, Point, add
-from isolane.spec.sidh import Abscissa, Sidh
-
-STARTING_A = 6
+from isolane.spec.sidh import OTHER_DEGREE, STARTING_A, Abscissa, Sidh
 
 
 def chain(curve: Curve, degree: int, length: int, kernel: Point, points: list[Point]) -> tuple[Curve, list[Point]]:
@@ -75,7 +73,7 @@ def encode_key(params: Sidh, points: Sequence[Point]) -> bytes:
 
 
 def public_key(params: Sidh, degree: int, scalar: bytes) -> bytes:
-    own, other = (as_points(params, params.basis(side)) for side in (degree, 5 - degree))
+    own, other = (as_points(params, params.basis(side)) for side in (degree, OTHER_DEGREE[degree]))
     return encode_key(params, secret_isogeny(params, degree, scalar, starting_curve(params), own, other)[1])
 
 

@@ -11,12 +11,9 @@ from isolane.model.gluing import Gluing
 from isolane.model.montgomery import Point
 from isolane.model.rules import Rejected
 from isolane.model.theta import Theta, hadamard
-from isolane.spec.twodim import Rule
+from isolane.spec.twodim import SEARCHED_H, Rule
 
 Message = bytes | Iterable[bytes]
-
-_FIRST_SEARCHED_H = 128
-_SEARCH_LENGTH = (256, 1024)  # by the hint's low bit
 
 
 class Basis(NamedTuple):
@@ -26,8 +23,8 @@ class Basis(NamedTuple):
 
 
 def search_h(a: Fp2, tau: int) -> int:
-    """What stands in for h = 0. The search is bounded, since for some crafted curves it would never end."""
-    for h in range(_FIRST_SEARCHED_H, _FIRST_SEARCHED_H + _SEARCH_LENGTH[tau]):
+    """What stands in for h = 0."""
+    for h in SEARCHED_H[tau]:
         if tau:
             hi = Fp2(0, h, a.p)
             found = not is_square_mod(1 + h * h, a.p) and not (a.square() * hi - (1 + hi).square()).is_square()

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 
 Abscissa = tuple[int, int]  # (real, imaginary)
 
+STARTING_A = 6  # of the curve on which every key starts
+OTHER_DEGREE = {2: 3, 3: 2}
+
 
 @dataclass(frozen=True)
 class Sidh(ABC):

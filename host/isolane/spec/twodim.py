@@ -7,6 +7,11 @@ from dataclasses import dataclass
 
 from isolane.spec.rules import NO_MATCH, NOT_BELOW_P, SINGULAR, WRONG_LENGTH, Rules
 
+# A hint holds h in seven bits. For h = 0 the verifier searches on from there; these are its candidates, by the hint's
+# low bit. The upper ends are Isolane's own: on some crafted curves an unbounded search would never end.
+_FIRST_SEARCHED_H = 1 << 7
+SEARCHED_H = tuple(range(_FIRST_SEARCHED_H, _FIRST_SEARCHED_H + length) for length in (256, 1024))
+
 
 class Rule(Rules):
     """Those of SQIsign 3.0. The shared model and microcode use them, and 2.0 translates them into its own."""

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from isolane.compiler.call_list import Call, CallList, CallLists
 from isolane.compiler.program import Program, pointer
-from isolane.compiler.trace import Routine, Value
+from isolane.compiler.trace import SUM_BOUND, Routine, Value
 from isolane.microcode import powers
 from isolane.microcode.field import Field
 from isolane.microcode.points import POINT_REGISTERS, Curve, add, double, read_point, write_point
 from isolane.spec.isa import FIRST_ANSWER_FLAG
 from isolane.spec.odd import Refusal, differential_chain
 
-CURVE_BOUND = 4
+CURVE_BOUND = SUM_BOUND
 FLAG_ANSWER = FIRST_ANSWER_FLAG
 
 

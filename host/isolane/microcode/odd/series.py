@@ -7,12 +7,13 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from isolane.compiler.trace import Routine, Value
+from isolane.compiler.timing import HEADROOM_BITS
+from isolane.compiler.trace import PRODUCT_BOUND, Routine, Value
 from isolane.microcode.odd.layout import Shared
 from isolane.microcode.odd.variables import BLOCK, Body, Library, Step, Variable, Vector
 from isolane.spec.isa import OFFSETS
 
-_LARGEST = 60  # multiple of p that a coefficient may reach
+_LARGEST = (1 << HEADROOM_BITS) - 4  # multiple of p that a coefficient may reach: a little below what a register holds
 Blocks = dict[int, Variable]  # by position; the others are zero
 
 
@@ -81,7 +82,7 @@ class Arithmetic:
         for factor, blocks in ((a.constant, b.blocks), (b.constant, a.blocks)):
             for k in sorted(blocks.keys() & set(wanted)) if factor else ():
                 assert factor
-                addend = [self._at_most(total[k], _LARGEST - 2)] if k in total else []
+                addend = [self._at_most(total[k], _LARGEST - PRODUCT_BOUND)] if k in total else []
                 (total[k],) = self.run(_scale_add if addend else _scale, factor, blocks[k], *addend)
         return Series(self.run(_scale, a.constant, b.constant)[0] if a.constant and b.constant else None, total)
 

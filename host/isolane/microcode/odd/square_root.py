@@ -19,18 +19,20 @@ from isolane.microcode.odd.plain import Plain
 from isolane.microcode.odd.series import Arithmetic, Blockwise, Series, convolution
 from isolane.microcode.odd.variables import BLOCK, Library, Step, Variable, Vector, allocate
 from isolane.microcode.points import Point, add, double, read_point, write_point
+from isolane.spec.isa import OFFSETS
 
 _JOBS = ("above", "below", "sums")  # alpha = (Z : X), (X : Z), and -1 beside 1
-_KARATSUBA_THRESHOLDS = (2, 4)
-_JOB_BOUND = 16
+_KARATSUBA_THRESHOLDS = (2, 4)  # in blocks; each is planned, and the quicker is kept
+_JOB_BOUND = OFFSETS[-1]  # the most that a factor may be
+_ALPHA_REGISTERS = 5  # X + Z, X - Z, the curve's C, and two factors of the middle coefficient
 
 
 class SquareRoot:
     def __init__(self, shared: Shared, plain: Plain) -> None:
         self.shared, self.plain, program = shared, plain, shared.program
         self.library, self.blockwise = Library(program), Blockwise(shared)
-        place = program.reserve("alpha", 5)  # X + Z, X - Z, the curve's C, and two factors of the middle coefficient
-        self.alpha = [place.slot(k, _JOB_BOUND) for k in range(5)]
+        place = program.reserve("alpha", _ALPHA_REGISTERS)
+        self.alpha = [place.slot(k, _JOB_BOUND) for k in range(_ALPHA_REGISTERS)]
         self.resultant = program.reserve("resultant").slot()
         room = program.free_registers
         self.registers = range(start := program.reserve("polynomials", room).start, start + room)

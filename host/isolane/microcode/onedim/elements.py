@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from isolane.compiler.program import Program
-from isolane.compiler.trace import Routine, Value
+from isolane.compiler.trace import SUM_BOUND, Routine, Value
 from isolane.microcode.field import norm
 from isolane.microcode.onedim.layout import FIRST, SECOND, Answer, Shared
 from isolane.microcode.points import POINT_BOUND, read_point
@@ -51,7 +51,7 @@ def define(program: Program, shared: Shared) -> None:
 
     program.constant("plus_i", 0, 1)
     program.constant("minus_i", 0, -1)
-    root, total = program.reserve("root").slot(), program.reserve("root_sum").slot(bound=4)
+    root, total = program.reserve("root").slot(), program.reserve("root_sum").slot(bound=SUM_BOUND)
     radicand = FIRST.slot()
 
     @program.routine

@@ -19,8 +19,8 @@ FIRST, SECOND, THIRD, FOURTH = (pointer(number, SHARED_REGION) for number in ran
 CURVE_A, CURVE_REGISTERS = 2, 4
 BASIS_P, BASIS_Q, BASIS_DIFFERENCE, BASIS_REGISTERS = 4, 6, 8, 10
 TRIAL_TEST, TRIAL_REGISTERS = 2, 4  # a candidate point, and what must be a square for it to lie on the curve
-_STACK_REGISTERS = 240
-_MOST_DEPTH = 40
+_STACK_REGISTERS = 240  # the limit for five walks side by side: 24 entries
+_MOST_DEPTH = 40  # the limit for a single walk
 
 
 class Answer(IntEnum):
@@ -62,12 +62,12 @@ def define(program: Program, scheme: OneDimensional, side_by_side: int) -> Share
     }
     shared_field = field.define(program)
     for name, registers in (
-        ("bases", (3 if side_by_side > 1 else 1) * BASIS_REGISTERS),
-        ("trials", 2 * TRIAL_REGISTERS),
+        ("bases", (3 if side_by_side > 1 else 1) * BASIS_REGISTERS),  # five walks start from three curves
+        ("trials", 2 * TRIAL_REGISTERS),  # two candidates share an exponentiation
         ("order_two", entry_registers),
-        ("squares", 3 * POINT_REGISTERS),
+        ("squares", 3 * POINT_REGISTERS),  # the three values of A² of a normal form
         ("spare", CURVE_REGISTERS),
-        ("kept", 4 * POINT_REGISTERS),
+        ("kept", 4 * POINT_REGISTERS),  # firmware's own: at most a kernel for each of four blocks
     ):
         program.reserve(name, registers)
     curves = program.reserve("curves", side_by_side * CURVE_REGISTERS)

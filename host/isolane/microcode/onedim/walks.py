@@ -21,11 +21,13 @@ from isolane.microcode.points import POINT_REGISTERS, Point, double, read_point,
 from isolane.spec.onedim import OneDimensional, Rule
 
 _CARRIED = 3  # stack entries below a chain's own
+_ONE_WALK = Packing(step=6, step_before_multiply=3, multiply=2, push=4)
+_SEVERAL_WALKS = Packing(step=5, step_before_multiply=2, multiply=2, push=3)  # each push maps a point of every walk
 
 
 def define_chain(program: Program, shared: Shared, name: str, formulas: chain.Formulas, steps: int) -> None:
     """Firmware derives the first descent of any shorter chain from the table of splits."""
-    packing = Packing(6, 3, 2, 4) if formulas.registers == POINT_REGISTERS else Packing(5, 2, 2, 3)
+    packing = _ONE_WALK if formulas.registers == POINT_REGISTERS else _SEVERAL_WALKS
     depth = shared.depth - _CARRIED
     splits = plan(chain.define_routines(program, name, formulas, packing, keep_clocks=0), steps, depth, depth).splits
     if stack_depth(splits) > depth:

@@ -13,14 +13,14 @@ from isolane.compiler.trace import Routine, Value
 from isolane.microcode import chain
 from isolane.microcode.chain import NEW_TOP, TOP, Packing, Push
 from isolane.microcode.isogenies import Four, Three, Two, j_fraction, triple
-from isolane.microcode.points import POINT_REGISTERS, Curve, Point, double, read_point, write_point
+from isolane.microcode.points import POINT_BOUND, POINT_REGISTERS, Curve, Point, double, read_point, write_point
 from isolane.microcode.sidh import strategies
 from isolane.microcode.sidh.layout import ISOGENY_REGISTERS, KEY_POINTS, STACK_DEPTH, Shared
 from isolane.spec.sidh import Sidh
 
 _PARALLEL = Packing(step=5, step_before_multiply=3, multiply=3, push=4, multiply_alone=2)
-_SERIAL = Packing(step=1, step_before_multiply=1, multiply=0, push=1)
-_STORED_BOUND = 8
+_SERIAL = Packing(step=1, step_before_multiply=1, multiply=0, push=1)  # without `Techniques.parallel_strategy`
+_STORED_BOUND = 2 * POINT_BOUND  # X + Z and X - Z
 
 Image = Callable[[Point], Point]
 LastStep = Callable[[Routine, Point], tuple[Curve, Image]]

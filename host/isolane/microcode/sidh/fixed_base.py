@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from isolane.spec.sidh import Abscissa
-
-STARTING_A = 6
+from isolane.spec.sidh import STARTING_A, Abscissa
 
 
 def _product(a: Abscissa, b: Abscissa, p: int) -> Abscissa:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from isolane.compiler.program import Place, Program, pointer
-from isolane.compiler.trace import Routine, Value
+from isolane.compiler.trace import SUM_BOUND, Routine, Value
 from isolane.microcode.field import norm
 from isolane.microcode.isogenies import triple
 from isolane.microcode.points import POINT_REGISTERS, Point, read_point, write_point
@@ -75,7 +75,7 @@ def define_checks(program: Program, scheme: Sidh, shared: Shared, received: Plac
     def validate_norms(r: Routine) -> None:
         """An element of F_p² is a square if its norm is one in F_p. Pointer 0 takes those of A + 2 and A - 2."""
         first, second = (norm(r.read(slot) * r.read(beta)) for slot in (alpha, alpha_less_beta))
-        r.write(pointer(0).slot(bound=4), first.beside(second))
+        r.write(pointer(0).slot(bound=SUM_BOUND), first.beside(second))
 
     @program.routine
     def validate_characters(r: Routine) -> None:

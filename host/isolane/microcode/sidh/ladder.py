@@ -16,7 +16,7 @@ from isolane.compiler.trace import Routine
 from isolane.microcode.points import POINT_REGISTERS, Point, add, double, read_point, write_point
 from isolane.microcode.sidh import fixed_base
 from isolane.microcode.sidh.layout import Shared, abscissas
-from isolane.spec.sidh import Sidh
+from isolane.spec.sidh import OTHER_DEGREE, Sidh
 
 SIDES = {"a": 2, "b": 3}
 _ORDER_FOUR_STEPS = 2  # side A's last: there x([2^i]Q) may be 1, which has no row in the table
@@ -84,7 +84,7 @@ def _define_start(program: Program, scheme: Sidh, shared: Shared, side: str, deg
     def start(r: Routine) -> None:
         for slot, x in zip(abscissas(shared.basis), own, strict=True):
             r.write(slot, r.read(x))
-        for place, x in zip(shared.key_points, shared.bases[5 - degree], strict=True):
+        for place, x in zip(shared.key_points, shared.bases[OTHER_DEGREE[degree]], strict=True):
             write_point(r, place, Point(r.read(x), r.read(shared.field.one)))
         for slot, value in zip(shared.curve_slots, shared.starting_curve(r), strict=True):
             r.write(slot, value)

@@ -9,10 +9,7 @@ from isolane.compiler.trace import Routine, Value
 from isolane.microcode.field import Power, norm
 from isolane.microcode.points import POINT_BOUND, Point, read_point, write_point
 from isolane.microcode.twodim.layout import Basis, Flag, Shared
-from isolane.spec.twodim import Rule, TwoDimensional
-
-_FIRST_SEARCHED_H = 128
-_SEARCH_LENGTHS = (256, 1024)  # by the hint's low bit
+from isolane.spec.twodim import SEARCHED_H, Rule, TwoDimensional
 
 # From Z_R Z_S and (X_R Z_S - Z_R X_S)²: the factor under the root, which decides between R + S and R - S.
 Scaling = Callable[[Value, Value], Value]
@@ -75,7 +72,7 @@ def _hint_search(program: Program, scheme: TwoDimensional, shared: Shared) -> No
     for name in ("trial", "other_trial"):
         program.reserve(name, Power.REGISTERS)
     p = scheme.p
-    even, odd = (range(_FIRST_SEARCHED_H, _FIRST_SEARCHED_H + length) for length in _SEARCH_LENGTHS)
+    even, odd = SEARCHED_H
     program.tables["even_hint_candidates"] = ("uint16_t", even)
     program.tables["odd_hint_candidates"] = ("uint16_t", [h for h in odd if pow(1 + h * h, p // 2, p) == p - 1])
 

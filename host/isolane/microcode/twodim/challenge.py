@@ -22,7 +22,11 @@ from isolane.microcode.points import (
 from isolane.microcode.twodim.layout import Shared
 from isolane.spec.twodim import Rule
 
-_STACK_DEPTH = 32
+_STACK_DEPTH = 32  # the most points that the planner may keep; they lie in the shared stack
+_DESCENT_RUN = 3  # the most multiplications by 4 in one routine of the first descent
+# As in surfaces.py: the more a routine waits for its own products, the more pushes it takes along.
+_LATENCY_BOUND = Packing(step=6, step_before_multiply=3, multiply=2, push=4)
+_MULTIPLIER_BOUND = Packing(step=3, step_before_multiply=1, multiply=1, push=2)
 
 
 def define(program: Program, shared: Shared, steps: int) -> FourIsogenies:
@@ -70,7 +74,7 @@ def define_walk(program: Program, shared: Shared, isogenies: FourIsogenies, step
         quadratic_factor(r.read(key.a), order_two).flag_if_nonzero(Rule.CHALLENGE_KERNEL)
 
     program.phase = "challenge chain"
-    packing = Packing(6, 3, 2, 4) if shared.latency_bound else Packing(3, 1, 1, 2)
+    packing = _LATENCY_BOUND if shared.latency_bound else _MULTIPLIER_BOUND
     stack = Stack(shared.stack, _STACK_DEPTH, _STACK_DEPTH, keep_clocks=0)
 
     def descent_multiply(r: Routine, times: int) -> None:
@@ -81,5 +85,5 @@ def define_walk(program: Program, shared: Shared, isogenies: FourIsogenies, step
         else:
             write_point(r, NEW_TOP, double(Curve(r.read(key.alpha)), point, 2 * times))
 
-    chain.define_variants(program, "challenge_descent", descent_multiply, 3)
+    chain.define_variants(program, "challenge_descent", descent_multiply, _DESCENT_RUN)
     chain.define(program, "challenge", isogenies, packing, steps, stack)

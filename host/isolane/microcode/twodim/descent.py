@@ -12,13 +12,14 @@ from isolane.compiler.program import Place, Program, pointer
 from isolane.compiler.trace import Routine, Value
 from isolane.microcode import chain
 from isolane.microcode.points import POINT_REGISTERS, Point, quadratic_factor, read_point, write_point
-from isolane.microcode.twodim.layout import Shared
+from isolane.microcode.twodim.layout import GLUING_POINTS, Shared
 from isolane.spec.twodim import Rule
 
-PAIRS_REGISTERS = 4 * POINT_REGISTERS
+PAIRS_REGISTERS = GLUING_POINTS * POINT_REGISTERS
 KEPT_MULTIPLE_REGISTERS = 2 * PAIRS_REGISTERS  # B is kept as B + T, then B - T
 COMPONENTS = [(j, curve) for j in range(2) for curve in range(2)]
-_BOUNDS = (7, 4, 2, 2)  # of a running point's coordinates
+_BOUNDS = (7, 4, 2, 2)  # of a running point's coordinates, which `_double` leaves unreduced
+_JACOBIAN_REGISTERS = len(_BOUNDS)
 
 
 def component(place: Place, j: int, curve: int) -> Place:
@@ -41,15 +42,18 @@ def define(program: Program, shared: Shared) -> Place:
         "KEPT_MULTIPLE_DIFFERENCES": PAIRS_REGISTERS,
     }
     curves, third = (shared.challenge, shared.auxiliary), program.constant("third", pow(3, -1, program.machine.p))
-    running, origin = program.reserve("running", 16), program.reserve("origin", 16)  # origin: X, Y, W and A/3
+    running = program.reserve("running", GLUING_POINTS * _JACOBIAN_REGISTERS)
+    origin = program.reserve("origin", GLUING_POINTS * _JACOBIAN_REGISTERS)  # X, Y, W and A/3
     latest = program.reserve("latest_multiples", PAIRS_REGISTERS)
 
     def read(r: Routine, place: Place, j: int, curve: int) -> list[Value]:
-        return [r.read(place.slot(8 * j + 4 * curve + k, bound, j)) for k, bound in enumerate(_BOUNDS)]
+        return [
+            r.read(place.slot((2 * j + curve) * _JACOBIAN_REGISTERS + k, bound, j)) for k, bound in enumerate(_BOUNDS)
+        ]
 
     def write(r: Routine, place: Place, j: int, curve: int, values: list[Value]) -> None:
         for k, (bound, value) in enumerate(zip(_BOUNDS, values, strict=True)):
-            r.write(place.slot(8 * j + 4 * curve + k, bound, j), value)
+            r.write(place.slot((2 * j + curve) * _JACOBIAN_REGISTERS + k, bound, j), value)
 
     @program.routine
     def descent_start(r: Routine) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from isolane.compiler.program import Place, Program, pointer
-from isolane.compiler.trace import Routine, Value
+from isolane.compiler.trace import PRODUCT_BOUND, SUM_BOUND, Routine, Value
 from isolane.microcode.points import (
     THETA_REGISTERS,
     Curve,
@@ -23,10 +23,10 @@ from isolane.microcode.points import (
 )
 from isolane.microcode.twodim import descent
 from isolane.microcode.twodim.descent import COMPONENTS, PAIRS_REGISTERS, component
-from isolane.microcode.twodim.layout import Flag, Shared
+from isolane.microcode.twodim.layout import GLUING_POINTS, Flag, Shared
 from isolane.spec.twodim import Rule
 
-THETA_BOUND = 8  # a sum of four products
+THETA_BOUND = 4 * PRODUCT_BOUND  # a sum of four products
 _TRANSLATION_REGISTERS = 4
 
 
@@ -64,7 +64,7 @@ def _dot(u: Sequence[Value], v: Sequence[Value]) -> Value:
 
 def define(program: Program, shared: Shared) -> int:
     """Returns the clocks that the image of one kept multiple of the descent takes."""
-    program.defines["TRANSLATION_REGISTERS"] = _TRANSLATION_REGISTERS
+    program.defines |= {"TRANSLATION_REGISTERS": _TRANSLATION_REGISTERS, "GLUING_POINTS": GLUING_POINTS}
     gamma = program.reserve("gamma", 4 * THETA_REGISTERS)
     _change_of_coordinates(program, shared, descent.define(program, shared), gamma)
     return program.routines["DESCENT_KEEP"].clocks + _images(program, shared, gamma)
@@ -93,7 +93,7 @@ def _change_of_coordinates(program: Program, shared: Shared, kernel: Place, gamm
                 w.plus.flag_if_zero(Flag.X_IS_MINUS_Z + index)
                 cross = w.x.twice() * w.z
                 translation = w.x.square() + w.z.square(), -cross, cross, w.plus * w.minus
-                write_theta(r, translation_place(j, curve), translation, bound=4)
+                write_theta(r, translation_place(j, curve), translation, bound=SUM_BOUND)
         for curve in range(2):
             u, v = of_order_two[0, curve], of_order_two[1, curve]
             (u.x * v.z - v.x * u.z).flag_if_zero(Rule.GLUING_ORDERS)
@@ -102,11 +102,11 @@ def _change_of_coordinates(program: Program, shared: Shared, kernel: Place, gamm
     def gluing_swap_translation(r: Routine) -> None:
         """Pointer 0 names a translation, pointer 1 the constant X / Z."""
         sign = r.read(pointer(1).slot())
-        write_theta(r, pointer(0), (r.read(shared.field.zero), sign, sign, r.read(shared.field.one)), bound=4)
+        write_theta(r, pointer(0), (r.read(shared.field.zero), sign, sign, r.read(shared.field.one)), bound=SUM_BOUND)
 
     @program.routine
     def gluing_matrix(r: Routine) -> None:
-        u, u2, v, v2 = (_Translation(*read_theta(r, translation_place(*c), bound=4)) for c in COMPONENTS)
+        u, u2, v, v2 = (_Translation(*read_theta(r, translation_place(*c), bound=SUM_BOUND)) for c in COMPONENTS)
         # The first row of d_U d_U' + G_U ⊗ G_U'
         row = u.d * u2.d + u.diagonal * u2.diagonal, u.diagonal * u2.upper, u.upper * u2.diagonal, u.upper * u2.upper
         kept, moved = _scaled(row, v.d * v2.d), _times_second(_times_first(row, v), v2)
@@ -114,7 +114,7 @@ def _change_of_coordinates(program: Program, shared: Shared, kernel: Place, gamm
         r1 = _times_second(r0, v2)
         rows = _scaled(r0, u.d * v2.d), _scaled(r1, u.d), _scaled(_times_first(r0, u), v2.d), _times_first(r1, u)
         for k, finished in enumerate(rows):
-            write_theta(r, gamma + k * THETA_REGISTERS, finished, bound=4)
+            write_theta(r, gamma + k * THETA_REGISTERS, finished, bound=SUM_BOUND)
 
 
 def _images(program: Program, shared: Shared, gamma: Place) -> int:
@@ -123,7 +123,7 @@ def _images(program: Program, shared: Shared, gamma: Place) -> int:
     @program.routine
     def gluing_theta(r: Routine) -> None:
         """Replaces the four points behind pointer 0 by the theta coordinates of the two pairs."""
-        rows = [read_theta(r, gamma + k * THETA_REGISTERS, bound=4) for k in range(4)]
+        rows = [read_theta(r, gamma + k * THETA_REGISTERS, bound=SUM_BOUND) for k in range(4)]
         for j in range(2):
             with r.lane(j):
                 u, v = (read_point(r, component(pointer(0), j, curve), j) for curve in range(2))

@@ -6,35 +6,38 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from isolane.compiler.program import Place, Program
-from isolane.compiler.trace import Slot
+from isolane.compiler.trace import SUM_BOUND, Slot
 from isolane.microcode import field
 from isolane.microcode.field import Field, Power
-from isolane.spec.isa import FIRST_ANSWER_FLAG, Op
+from isolane.spec.isa import FIRST_ANSWER_FLAG, FLAGS, Op
 from isolane.spec.twodim import Rule, TwoDimensional
 
-STACK_REGISTERS = 208
+STACK_REGISTERS = 208  # 26 entries of the (2,2)-chain, or 13 of the gluing's kept multiples
+GLUING_POINTS = 4  # T_1 and T_2, each on both curves
 
 
 class Flag(IntEnum):
     """The answers on which firmware branches. A broken rule raises the flag that has the rule's number."""
 
     ANSWER = FIRST_ANSWER_FLAG
-    X_IS_Z = 24  # and the next three, for the four points of order 4 in the gluing
-    X_IS_MINUS_Z = 28
+    X_IS_Z = FLAGS - 2 * GLUING_POINTS  # the first of a flag for each point of order 4 in the gluing
+    X_IS_MINUS_Z = FLAGS - GLUING_POINTS  # likewise
 
 
 class Basis(Power):
     """A curve with its basis (P, Q, P - Q), and the square root from which Q comes."""
 
     REGISTERS = 14
-    A, P, DIFFERENCE, Q = 2, 4, 6, 8
+    A, P, DIFFERENCE, Q = 2, 4, 6, 8  # offsets, after the `Power`; even, so that a pointer can name each
+    _RADICAND, _ROOT, _ROOT_SUM = 10, 11, 12
 
     def __init__(self, place: Place) -> None:
         super().__init__(place)
         self.a = place.slot(self.A)
         self.alpha = place.slot(self.A + 1)  # (A + 2) / 4
         self.p, self.difference, self.q = place + self.P, place + self.DIFFERENCE, place + self.Q
-        self.radicand, self.root, self.root_sum = place.slot(10), place.slot(11), place.slot(12, 4)
+        self.radicand, self.root = place.slot(self._RADICAND), place.slot(self._ROOT)
+        self.root_sum = place.slot(self._ROOT_SUM, SUM_BOUND)
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,10 @@ from isolane.microcode.twodim.descent import KEPT_MULTIPLE_REGISTERS
 from isolane.microcode.twodim.layout import STACK_REGISTERS, Shared
 from isolane.spec.twodim import Rule
 
+# Pushes fill the clocks in which a step waits for its own products. A multiplier that is busy anyway leaves few.
+_LATENCY_BOUND = Packing(step=6, step_before_multiply=4, multiply=1, push=3, multiply_alone=3)
+_MULTIPLIER_BOUND = Packing(step=3, step_before_multiply=2, multiply=1, push=2, multiply_alone=2)
+
 
 def half_images(r: Routine, place: Place) -> list[Theta]:
     """All of the isogeny that does not depend on it, for both points of an entry."""
@@ -96,7 +100,7 @@ def define(program: Program, shared: Shared, length: int, stack: Stack) -> None:
     program.phase = "(2,2)-chain"
     isogenies = _ThetaIsogenies(program)
     program.defines["SURFACE_REGISTERS"] = isogenies.registers
-    packing = Packing(6, 4, 1, 3, 3) if shared.latency_bound else Packing(3, 2, 1, 2, 2)
+    packing = _LATENCY_BOUND if shared.latency_bound else _MULTIPLIER_BOUND
     chain.define(program, "surface", isogenies, packing, length - 2, stack)
 
     @program.routine

@@ -42,6 +42,7 @@ def define(program: Program, scheme: Csidh) -> None:
         "CSIDH_FORMS": len(FORMS),
         "CSIDH_PRIMES": len(scheme.primes),
         "CSIDH_KEY_BYTES": scheme.public_key_bytes,
+        "CSIDH_VALIDATION_TRIES": scheme.validation_tries,
         "CSIDH_SEED_BYTES": scheme.seed_bytes,
         "CSIDH_RANDOM_BYTES": (scheme.p.bit_length() - 2) // 8,
         "CSIDH_HASSE_WEIGHT": ((4 * math.isqrt(scheme.p) + 4) ** _WEIGHT_UNIT).bit_length(),

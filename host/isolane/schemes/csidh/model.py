@@ -16,7 +16,6 @@ from isolane.schemes.csidh.params import FORMS, Csidh
 from isolane.spec.odd import Refusal
 
 Draw = Callable[[], int]  # a fresh number below p / 2
-_VALIDATION_TRIES = 16
 
 
 def draws(params: Csidh, seed: bytes) -> Draw:
@@ -97,7 +96,7 @@ def validate(params: Csidh, key: bytes, draw: Draw) -> Refusal | None:
     if (a := decode(params, key)) in (2, p - 2):
         return Refusal.SINGULAR_CURVE
     curve = a + 2, a - 2
-    for _ in range(_VALIDATION_TRIES):
+    for _ in range(params.validation_tries):
         point, order = odd.double(p, curve, odd.double(p, curve, (draw(), 1))), 1
         for prime in _orders(p, curve, point, params.primes):
             if not (order := order * prime):

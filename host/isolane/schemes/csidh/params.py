@@ -27,10 +27,11 @@ _OAYT_BOUNDS = _bounds(
     {3: 5, 5: 6, 19: 7, 31: 8, 37: 9, 53: 10, 67: 9, 71: 8, 131: 7, 157: 6, 193: 5, 277: 4, 347: 3, 373: 2, 587: 1}
 )
 FORMS = {
-    "oayt": Form(0, 3, 8, _OAYT_BOUNDS),
-    "mcr": Form(1, 5, 11, _MCR_BOUNDS),
-    "dummy-free": Form(2, 5, 11, _MCR_BOUNDS),
-    "mcr-signed": Form(3, 5, 11, _OAYT_BOUNDS),  # MCR twice: for the positive exponents, and on the twist for the rest
+    "oayt": Form(number=0, batches=3, merge_after=8, bounds=_OAYT_BOUNDS),
+    "mcr": Form(number=1, batches=5, merge_after=11, bounds=_MCR_BOUNDS),
+    "dummy-free": Form(number=2, batches=5, merge_after=11, bounds=_MCR_BOUNDS),
+    # MCR twice: for the positive exponents, and on the twist for the rest
+    "mcr-signed": Form(number=3, batches=5, merge_after=11, bounds=_OAYT_BOUNDS),
 }
 
 
@@ -46,6 +47,7 @@ class Csidh:
     primes: tuple[int, ...]
     public_key_bytes = 64
     seed_bytes = 32
+    validation_tries = 16  # random points, after which a curve that is still undecided is refused
 
     @property
     def p(self) -> int:
@@ -58,7 +60,7 @@ class Csidh:
     @property
     def simba_order(self) -> list[int]:
         """Indices into `primes`. Position i belongs to batch i mod n."""
-        split = self.primes.index(353)
+        split = self.primes.index(353)  # the five largest primes come last, as in the authors' software
         return [*reversed(range(split)), *reversed(range(split, len(self.primes)))]
 
 

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 
 from isolane.model.field import Fp2
 from isolane.model.montgomery import Curve, Point
-from isolane.model.sidh import STARTING_A
-from isolane.spec.sidh import Abscissa
+from isolane.spec.sidh import STARTING_A, Abscissa
 
 Basis = tuple[Abscissa, Abscissa, Abscissa]
 

@@ -39,9 +39,9 @@ class ESidh(Sidh):
 ESIDH_SETS = {
     each.name: each
     for each in (
-        ESidh("esidh-p434", 218, 70, 45, 1),
-        ESidh("esidh-p507", 256, 79, 54, 1),
-        ESidh("esidh-p632", 320, 96, 67, 14),
-        ESidh("esidh-p765", 372, 119, 81, 1 << 16),
+        ESidh("esidh-p434", two_power=218, three_power=70, five_power=45, cofactor=1),
+        ESidh("esidh-p507", two_power=256, three_power=79, five_power=54, cofactor=1),
+        ESidh("esidh-p632", two_power=320, three_power=96, five_power=67, cofactor=14),
+        ESidh("esidh-p765", two_power=372, three_power=119, five_power=81, cofactor=1 << 16),
     )
 }

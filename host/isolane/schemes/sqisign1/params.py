@@ -60,7 +60,28 @@ class Sqisign1:
         return list(itertools.takewhile(lambda k: k <= self.search_limit, non_square_candidates(self.p)))
 
 
-SQISIGN1_1 = Sqisign1("sqisign1-1", 75, 36, (23 * 59 * 101 * 109 * 197 * 491 * 743 * 1913) ** 2, 14, 32)
-SQISIGN1_3 = Sqisign1("sqisign1-3", 97, 68, 7**12 * (11 * 47 * 157 * 509 * 761) ** 4, 16, 48)
-SQISIGN1_5 = Sqisign1("sqisign1-5", 145, 72, (13 * 41 * 67 * 103 * 461 * 827) ** 6, 14, 64)
+SQISIGN1_1 = Sqisign1(
+    "sqisign1-1",
+    two_power=75,
+    three_power=36,
+    cofactor=(23 * 59 * 101 * 109 * 197 * 491 * 743 * 1913) ** 2,
+    blocks=14,
+    field_bytes=32,
+)
+SQISIGN1_3 = Sqisign1(
+    "sqisign1-3",
+    two_power=97,
+    three_power=68,
+    cofactor=7**12 * (11 * 47 * 157 * 509 * 761) ** 4,
+    blocks=16,
+    field_bytes=48,
+)
+SQISIGN1_5 = Sqisign1(
+    "sqisign1-5",
+    two_power=145,
+    three_power=72,
+    cofactor=(13 * 41 * 67 * 103 * 461 * 827) ** 6,
+    blocks=14,
+    field_bytes=64,
+)
 SQISIGN1_SETS = {scheme.name: scheme for scheme in (SQISIGN1_1, SQISIGN1_3, SQISIGN1_5)}

@@ -8,14 +8,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from isolane.compiler.program import Program, pointer
-from isolane.compiler.trace import Routine, Slot
+from isolane.compiler.trace import SUM_BOUND, Routine, Slot
 from isolane.microcode import powers
 from isolane.microcode.chain import TOP
 from isolane.microcode.field import norm
 from isolane.microcode.isogenies import triple
 from isolane.microcode.points import POINT_REGISTERS, Curve, Point, double, read_point, write_point
 from isolane.microcode.sidh import chains, keys, layout
-from isolane.microcode.sidh.layout import CURVE_BOUND, Shared, abscissas
+from isolane.microcode.sidh.layout import CURVE_BOUND, CURVE_REGISTERS, Shared, abscissas
 from isolane.microcode.sidh.parallel_ladder import Ladder
 from isolane.microcode.sidh.strategies import Shape
 from isolane.microcode.sidh.techniques import FASTEST, Techniques
@@ -31,6 +31,7 @@ def define(program: Program, scheme: Yoo, techniques: Techniques = FASTEST) -> N
     sizes = ("most_rounds", "seed_bytes", "challenge_bytes", "round_bytes", "secret_key_bytes")
     program.defines |= {f"YOO_{size.upper()}": getattr(scheme, size) for size in sizes}
     program.defines |= {"LANES": len(lanes), "BATCH_GROUPS": BATCH_GROUPS, "FRACTION_REGISTERS": _FRACTION_REGISTERS}
+    program.defines["ROUND_FRACTIONS"] = _FRACTIONS
     shared = layout.define(program, sidh, replace(techniques, early_multiple=False))
     keys.define_receipt(program, sidh, shared)
     ladder = Ladder(program, "ladder")
@@ -66,8 +67,8 @@ def _coefficient(curve: Curve) -> Point:
 
 def _define_starts(program: Program, shared: Shared, ladder: Ladder) -> None:
     program.phase = "ladders"
-    place = program.reserve("key_curve", 3)
-    key_curve = [place.slot(k, CURVE_BOUND) for k in range(3)]
+    place = program.reserve("key_curve", CURVE_REGISTERS)
+    key_curve = [place.slot(k, CURVE_BOUND) for k in range(CURVE_REGISTERS)]
 
     def start(r: Routine, degree: int | None) -> None:
         """On the starting curve, or for no degree on the key's."""
@@ -172,7 +173,7 @@ def _define_division(program: Program, scheme: Yoo, shared: Shared) -> None:
     base, power = powers.define(program, shared.field, {"inverse": scheme.p - 2})
     program.phase = "inversions"
     program.reserve("fractions", BATCH_GROUPS * _FRACTIONS * _FRACTION_REGISTERS)
-    own_norm, earlier = pointer(0).slot(2, 4), pointer(0).slot(3, 4)
+    own_norm, earlier = (pointer(0).slot(POINT_REGISTERS + k, SUM_BOUND) for k in range(2))
 
     @program.routine
     def batch_start(r: Routine) -> None:

@@ -56,5 +56,5 @@ class Yoo:
         return self.challenge_bytes + rounds * self.round_bytes
 
 
-YOO_P434 = Yoo("yoo-p434", SIKE_P434, 256)
+YOO_P434 = Yoo("yoo-p434", SIKE_P434, most_rounds=256)
 YOO_SETS = {YOO_P434.name: YOO_P434}

@@ -36,7 +36,8 @@ def define(program: Program, scheme: Sqisign2) -> None:
 def _check_shortened_strategies(program: Program, name: str) -> None:
     """A signature chooses the length of each chain, and no choice may overflow the stack."""
     first, splits, entries = (program.tables[f"{name}_{table}"][1] for table in ("first", "splits", "entries"))
-    free = ChainCosts((0, 0), (0, 0), (0, 0), (0, 0), (0, 0), keep=0)
+    none = (0, 0)  # only the depth matters here
+    free = ChainCosts(step=none, step_before_multiply=none, multiply=none, push=none, multiply_alone=none, keep=0)
     for steps in range(first[0]):
         _, depth = walk(free, ChainPlan((steps, *(due for due in first if due < steps)), tuple(splits)))
         if depth > len(entries):

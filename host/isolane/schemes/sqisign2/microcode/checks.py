@@ -9,7 +9,7 @@ coordinate of an image. So one comparison tells whether the two signs agree.
 from __future__ import annotations
 
 from isolane.compiler.program import Place, Program, pointer
-from isolane.compiler.trace import Routine, Value
+from isolane.compiler.trace import PRODUCT_BOUND, Routine, Value
 from isolane.microcode.points import (
     THETA_REGISTERS,
     Point,
@@ -26,10 +26,9 @@ from isolane.microcode.twodim.descent import PAIRS_REGISTERS, component
 from isolane.microcode.twodim.gluing import THETA_BOUND
 from isolane.microcode.twodim.layout import Basis, Shared
 from isolane.microcode.twodim.surfaces import half_images
+from isolane.schemes.sqisign2.microcode.flags import TWIST
 from isolane.schemes.sqisign2.microcode.powers import character, submit
 from isolane.spec.twodim import Rule
-
-_TWIST = max(Rule) + 2  # 3.0 has no such rule
 
 
 def _chord(a: Value, u: Point, v: Point) -> tuple[Value, Value]:
@@ -55,7 +54,7 @@ def _lane_theta(r: Routine, place: Place, lane: int, bound: float) -> Theta:
 def define(program: Program, shared: Shared) -> None:
     program.phase = "checks"
     response, curves = shared.challenge, (shared.challenge, shared.auxiliary)
-    program.defines["FLAG_TWIST"] = _TWIST
+    program.defines["FLAG_TWIST"] = TWIST
     pairs = program.reserve("sum_and_difference", PAIRS_REGISTERS)
 
     @program.routine
@@ -87,7 +86,7 @@ def define(program: Program, shared: Shared) -> None:
     @program.routine
     def twist_check(r: Routine) -> None:
         basis, one = Basis(pointer(0)), r.read(shared.field.one)
-        (character(r, basis) + one.beside(one)).flag_if_zero(_TWIST)
+        (character(r, basis) + one.beside(one)).flag_if_zero(TWIST)
 
     @program.routine
     def sign_start(r: Routine) -> None:
@@ -101,7 +100,7 @@ def define(program: Program, shared: Shared) -> None:
     @program.routine
     def sign_check(r: Routine) -> None:
         both = hadamard(product(*(_lane_theta(r, pairs, j, THETA_BOUND) for j in range(2))))
-        images = product(*(_lane_theta(r, shared.stack, j, 2) for j in range(2)))
+        images = product(*(_lane_theta(r, shared.stack, j, PRODUCT_BOUND) for j in range(2)))
         (both[0] * images[3] - both[3] * images[0]).flag_if_nonzero(Rule.STEP_KERNEL)
 
     @program.routine

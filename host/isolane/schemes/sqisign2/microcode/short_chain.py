@@ -12,15 +12,13 @@ from isolane.microcode.field import Power
 from isolane.microcode.fours import FourIsogenies, two_codomain, two_image, write_curve
 from isolane.microcode.points import POINT_REGISTERS, quadratic_factor, read_point, write_point
 from isolane.microcode.twodim.layout import Shared
+from isolane.schemes.sqisign2.microcode.flags import SHORT_KERNEL
 from isolane.schemes.sqisign2.microcode.powers import inverse_norm, submit
-from isolane.spec.twodim import Rule
-
-_SHORT_KERNEL = max(Rule) + 1  # 3.0 has no such rule
 
 
 def define(program: Program, shared: Shared, walk: FourIsogenies, inversion: Power) -> None:
     program.phase = "2-isogenies"
-    program.defines |= {"FLAG_SHORT_KERNEL": _SHORT_KERNEL, "POINT_REGISTERS": POINT_REGISTERS}
+    program.defines |= {"FLAG_SHORT_KERNEL": SHORT_KERNEL, "POINT_REGISTERS": POINT_REGISTERS}
     program.reserve("spare_point", POINT_REGISTERS)
     target, (curve,) = shared.challenge, walk.curves
 
@@ -36,8 +34,8 @@ def define(program: Program, shared: Shared, walk: FourIsogenies, inversion: Pow
     def short_check(r: Routine) -> None:
         """`TOP` is the kernel of the first step."""
         kernel = read_point(r, TOP)
-        kernel.flag_if_exceptional(_SHORT_KERNEL)
-        quadratic_factor(r.read(target.a), kernel).flag_if_nonzero(_SHORT_KERNEL)
+        kernel.flag_if_exceptional(SHORT_KERNEL)
+        quadratic_factor(r.read(target.a), kernel).flag_if_nonzero(SHORT_KERNEL)
 
     @program.routine
     def two_step(r: Routine) -> None:

@@ -9,10 +9,12 @@ from isolane.microcode.points import read_point
 from isolane.microcode.twodim.layout import Shared
 from isolane.spec.twodim import Rule
 
+_CANDIDATES = 6  # three values and their negatives
+
 
 def candidates_on(stack: Place) -> list[Slot]:
     """The pair (a : b) is at the bottom of the stack. The coefficients follow it, where pointers can reach each."""
-    return [stack.slot(2 * k) for k in range(1, 7)]
+    return [stack.slot(2 * k) for k in range(1, _CANDIDATES + 1)]
 
 
 def define(program: Program, shared: Shared) -> None:
@@ -20,6 +22,7 @@ def define(program: Program, shared: Shared) -> None:
     inversion = Power(program.reserve("inversion", Power.REGISTERS))
     candidates = candidates_on(shared.stack)
     program.places["CANDIDATES"] = candidates[0].operand.offset
+    program.defines["CANDIDATE_COUNT"] = _CANDIDATES
 
     @program.routine
     def canonical_start(r: Routine) -> None:

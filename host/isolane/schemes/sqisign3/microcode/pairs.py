@@ -34,7 +34,7 @@ from isolane.schemes.sqisign3.params import Sqisign3
 from isolane.spec.twodim import Rule
 
 _LANES = range(2)
-_MOST_KEPT = 7  # by a gluing
+_MOST_KEPT = 7  # by a gluing. Each one more takes two entries from the lanes' stacks
 # The lanes' own stacks begin above the kept multiples, so that the second gluing leaves the first one's images alone.
 _GLUING_REGISTERS = (_MOST_KEPT + 1) * KEPT_MULTIPLE_REGISTERS
 _SURFACE_DEPTH = (STACK_REGISTERS - _GLUING_REGISTERS) // (2 * THETA_REGISTERS)
