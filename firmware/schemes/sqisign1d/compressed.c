@@ -44,8 +44,7 @@ static bool close_on(unsigned walk, const uint8_t *signature) {
 
 // key -> . <- middle -> . <- last -> commitment
 bool accepts(const uint8_t *key, const uint8_t *signature) {
-    static const struct walkers all = {ANY_CHAIN(all), ROUTINE(all_double), 5};
-    static const struct walkers blocks = {ANY_CHAIN(blocks), ROUTINE(blocks_double), 4};
+    static const struct walkers all = ALL_WALKS, blocks = BLOCK_WALKS;
     const uint8_t *roots[] = {key, signature + ROOTS_OFFSET, signature + ROOTS_OFFSET + CURVE_BYTES};
     for (unsigned k = 0; k < COUNT(roots); k++) {
         if (!import_element(KEPT(k), roots[k])) return false;
@@ -69,7 +68,7 @@ bool accepts(const uint8_t *key, const uint8_t *signature) {
 #else
 
 bool accepts(const uint8_t *key, const uint8_t *signature) {
-    static const struct walkers one = {ANY_CHAIN(all), ROUTINE(all_double), 1};
+    static const struct walkers one = ALL_WALKS;
     const uint32_t root = ENTRY(0, 0);
     if (!import_element(root, key) || !require(signature[FLAG_OFFSET] <= 1, RULE_SCALAR_RANGE)) return false;
     for (unsigned block = 0; block < SQISIGN_BLOCKS; block++) {

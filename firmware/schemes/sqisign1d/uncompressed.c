@@ -21,8 +21,7 @@ static bool import_point(uint32_t point, const uint8_t *encoded) {
 
 // key <- A1 -> . <- A3 -> . <- commitment
 bool accepts(const uint8_t *key, const uint8_t *signature) {
-    static const struct walkers all = {ANY_CHAIN(all), ROUTINE(all_double), 5};
-    static const struct walkers blocks = {ANY_CHAIN(blocks), ROUTINE(blocks_double), 4};
+    static const struct walkers all = ALL_WALKS, blocks = BLOCK_WALKS;
     const unsigned rest = SQISIGN_BLOCK_STEPS - SQISIGN_CHALLENGE_STEPS;
     if (!import_curve(CURVE(4), ELEMENT(4))) return false;
     start_invariant(CURVE(4)); // the soft core decodes the rest meanwhile
@@ -49,7 +48,7 @@ bool accepts(const uint8_t *key, const uint8_t *signature) {
 #else
 
 bool accepts(const uint8_t *key, const uint8_t *signature) {
-    static const struct walkers one = {ANY_CHAIN(all), ROUTINE(all_double), 1};
+    static const struct walkers one = ALL_WALKS;
     const uint32_t kernel = ENTRY(0, 0), commitment = AT_BASES, end = KEPT(0);
     if (!import_curve(CURVE(0), key) || !import_curve(commitment, ELEMENT(SQISIGN_BLOCKS))) return false;
     for (unsigned k = 0; k < SQISIGN_BLOCKS; k++) {

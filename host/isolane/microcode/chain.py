@@ -9,12 +9,14 @@ from typing import NamedTuple, Protocol
 from isolane.compiler.planner import ChainCosts, plan
 from isolane.compiler.program import Place, Program, pointer
 from isolane.compiler.trace import Routine
+from isolane.microcode.points import Point, read_point, write_point
 
 TOP = pointer(0, "top")  # the kernel of a step, or the point that a multiplication starts from
 NEW_TOP = pointer(2, "top")  # where a multiplication ends
 _PUSHED = pointer(1)  # the lowest of the neighbouring points that a routine pushes
 
 Push = Callable[[Place, int], None]  # maps the stack entry at a place; the number counts a routine's pushes
+Image = Callable[[Point], Point]
 
 
 class Formulas(Protocol):
@@ -49,6 +51,11 @@ class Stack(NamedTuple):
     depth: int
     first_limit: int  # most points that the first descent may keep
     keep_clocks: int  # what each of them costs
+
+
+def pushing(r: Routine, image: Image) -> Push:
+    """For a stack whose entries are single points."""
+    return lambda place, _: write_point(r, place, image(read_point(r, place)))
 
 
 def define(program: Program, name: str, formulas: Formulas, packing: Packing, steps: int, stack: Stack) -> None:

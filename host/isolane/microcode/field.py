@@ -30,6 +30,21 @@ class Power:
         self.power = place.slot(0, POWER_BOUND)
         self.base = place.slot(1, POWER_BOUND)
 
+    def submit(self, r: Routine, value: Value) -> None:
+        """The norm of an element of F_p². Firmware runs the exponentiation before either result below is used."""
+        r.write(self.power, result := norm(value))
+        r.write(self.base, result)
+
+    def character(self, r: Routine) -> Value:
+        """1, -1 or 0 in both halves, as what was submitted is a square, a non-square or zero."""
+        raised = r.read(self.power)
+        return raised.times_halves(raised).times_halves(r.read(self.base))
+
+    def inverse_norm(self, r: Routine) -> Value:
+        """Of what was submitted, in both halves."""
+        raised = r.read(self.power)
+        return raised.times_halves(raised).times_halves(self.character(r))
+
 
 def norm(value: Value) -> Value:
     """a0² + a1², in both halves."""

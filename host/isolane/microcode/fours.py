@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from isolane.compiler.program import Place
 from isolane.compiler.trace import Routine, Value
 from isolane.microcode.chain import NEW_TOP, TOP, Push
+from isolane.microcode.isogenies import FourKernel
 from isolane.microcode.points import POINT_BOUND, POINT_REGISTERS, Curve, Point, double, read_point, write_point
 
-ISOGENY_REGISTERS = 3
+ISOGENY_REGISTERS = len(FourKernel._fields)
 
 
 def read_curve(r: Routine, place: Place) -> Curve:
@@ -22,16 +22,8 @@ def write_curve(r: Routine, place: Place, alpha: Value, beta: Value) -> None:
     r.write(place.slot(1, POINT_BOUND), beta)
 
 
-class Four(NamedTuple):
+class Four(FourKernel):
     """It is exactly two steps of `two_codomain`. SIKE's isogeny ends on the negated coefficient instead."""
-
-    plus: Value  # X + Z of the kernel
-    minus: Value
-    scale: Value  # 4Z²
-
-    @classmethod
-    def with_kernel(cls, kernel: Point) -> Four:
-        return cls(kernel.plus, kernel.minus, kernel.z.twice().square())
 
     def codomain(self, kernel: Point) -> tuple[Value, Value]:
         beta = self.scale.square()

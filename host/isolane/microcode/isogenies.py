@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from isolane.compiler.trace import Value
 from isolane.microcode.points import Curve, Point, add, double
+
+_Four = TypeVar("_Four", bound="FourKernel")
 
 
 def triple(plus: Value, minus: Value, point: Point) -> Point:
@@ -58,15 +60,19 @@ class Three(NamedTuple):
         return Point(point.x * above.square(), point.z * below.square())
 
 
-class Four(NamedTuple):
+class FourKernel(NamedTuple):
+    """What an isogeny of degree 4 keeps of its kernel, in either curve model."""
+
     plus: Value  # X + Z of the kernel
     minus: Value
     scale: Value  # 4Z²
 
     @classmethod
-    def with_kernel(cls, kernel: Point) -> Four:
+    def with_kernel(cls: type[_Four], kernel: Point) -> _Four:
         return cls(kernel.plus, kernel.minus, kernel.z.twice().square())
 
+
+class Four(FourKernel):
     def codomain(self, kernel: Point) -> Curve:
         return Curve(kernel.x.twice().square().square(), self.scale.square())
 

@@ -11,7 +11,7 @@ from isolane.compiler.planner import ChainCosts
 from isolane.compiler.program import Program
 from isolane.compiler.trace import Routine, Value
 from isolane.microcode import chain
-from isolane.microcode.chain import NEW_TOP, TOP, Packing, Push
+from isolane.microcode.chain import NEW_TOP, TOP, Image, Packing, Push, pushing
 from isolane.microcode.isogenies import Four, Three, Two, j_fraction, triple
 from isolane.microcode.points import POINT_BOUND, POINT_REGISTERS, Curve, Point, double, read_point, write_point
 from isolane.microcode.sidh import strategies
@@ -22,12 +22,7 @@ _PARALLEL = Packing(step=5, step_before_multiply=3, multiply=3, push=4, multiply
 _SERIAL = Packing(step=1, step_before_multiply=1, multiply=0, push=1)  # without `Techniques.parallel_strategy`
 _STORED_BOUND = 2 * POINT_BOUND  # X + Z and X - Z
 
-Image = Callable[[Point], Point]
 LastStep = Callable[[Routine, Point], tuple[Curve, Image]]
-
-
-def pushing(r: Routine, image: Image) -> Push:
-    return lambda place, _: write_point(r, place, image(read_point(r, place)))
 
 
 class Steps:

@@ -13,7 +13,7 @@ import functools
 
 from isolane.compiler.program import Program, pointer
 from isolane.compiler.trace import Routine
-from isolane.microcode.points import POINT_REGISTERS, Point, add, double, read_point, write_point
+from isolane.microcode.points import POINT_REGISTERS, Point, add, double, exchanged, read_point, write_point
 from isolane.microcode.sidh import fixed_base
 from isolane.microcode.sidh.layout import Shared, abscissas
 from isolane.spec.sidh import OTHER_DEGREE, Sidh
@@ -35,9 +35,7 @@ def define(program: Program, scheme: Sidh, shared: Shared) -> dict[bool, int]:
             write_point(r, place, Point(r.read(x), r.read(shared.field.one)))
 
     def swapped(r: Routine) -> tuple[Point, Point]:
-        u, v = read_point(r, active), read_point(r, other)
-        first, second = (Point(a.x.unless_swapped(b.x), a.z.unless_swapped(b.z)) for a, b in ((u, v), (v, u)))
-        return first, second
+        return exchanged(read_point(r, active), read_point(r, other))
 
     def step(fixed: bool, doubling: bool, r: Routine) -> None:
         changing, staying = swapped(r)

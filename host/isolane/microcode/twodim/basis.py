@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from isolane.compiler.program import Program, pointer
 from isolane.compiler.trace import Routine, Value
-from isolane.microcode.field import Power, norm
+from isolane.microcode.field import Power
 from isolane.microcode.points import POINT_BOUND, Point, read_point, write_point
 from isolane.microcode.twodim.layout import Basis, Flag, Shared
 from isolane.spec.twodim import SEARCHED_H, Rule, TwoDimensional
@@ -76,26 +76,21 @@ def _hint_search(program: Program, scheme: TwoDimensional, shared: Shared) -> No
     program.tables["even_hint_candidates"] = ("uint16_t", even)
     program.tables["odd_hint_candidates"] = ("uint16_t", [h for h in odd if pow(1 + h * h, p // 2, p) == p - 1])
 
-    def submit(r: Routine, value: Value) -> None:
-        r.write(trial.power, result := norm(value))
-        r.write(trial.base, result)
-
     @program.routine
     def try_even(r: Routine) -> None:
         a = r.read(basis.a)
         x = _loaded_h(r, shared) * a
-        submit(r, x * (x * (x + a) + r.read(shared.field.one)))
+        trial.submit(r, x * (x * (x + a) + r.read(shared.field.one)))
 
     @program.routine
     def try_odd(r: Routine) -> None:
         hi = r.read(shared.field.zero).beside(_loaded_h(r, shared))
-        submit(r, r.read(basis.a).square() * hi - (hi + r.read(shared.field.one)).square())
+        trial.submit(r, r.read(basis.a).square() * hi - (hi + r.read(shared.field.one)).square())
 
     @program.routine
     def is_non_square(r: Routine) -> None:
-        power, one = r.read(trial.power), r.read(shared.field.one)
-        character = power.times_halves(power).times_halves(r.read(trial.base))
-        (character + one.beside(one)).flag_if_zero(Flag.ANSWER)
+        one = r.read(shared.field.one)
+        (trial.character(r) + one.beside(one)).flag_if_zero(Flag.ANSWER)
 
 
 def _chosen_difference(program: Program, shared: Shared, scaling: Scaling) -> None:
@@ -116,8 +111,7 @@ def _chosen_difference(program: Program, shared: Shared, scaling: Scaling) -> No
         r.write(q_x, gamma * b1)
         r.write(q_z, gamma * b2)
         r.write(basis.radicand, radicand)
-        r.write(basis.power, radicand_norm := norm(radicand))
-        r.write(basis.base, radicand_norm)
+        basis.submit(r, radicand)
         r.read(shared.field.zero).with_imaginary_of(radicand).flag_if_zero(Flag.ANSWER)
 
     def continue_root(r: Routine, delta: Value) -> None:

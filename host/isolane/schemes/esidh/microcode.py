@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from isolane.compiler.program import Program
 from isolane.compiler.trace import Routine, Value
-from isolane.microcode.chain import NEW_TOP, TOP, Push
+from isolane.microcode.chain import NEW_TOP, TOP, Image, Push, pushing
 from isolane.microcode.isogenies import Five, quintuple, triple
 from isolane.microcode.points import POINT_REGISTERS, Curve, Point, read_point, write_point
 from isolane.microcode.sidh import chains, inversion, keys, ladder, layout
@@ -35,10 +35,10 @@ class _Fives(chains.Steps):
         self.store(r, isogeny)
         for slot, value in zip(self.shared.curve_slots[::2], codomain, strict=True):
             r.write(slot, value)
-        return chains.pushing(r, isogeny.image)
+        return pushing(r, isogeny.image)
 
     def stored(self, r: Routine) -> Push:
-        return chains.pushing(r, Five(*map(r.read, self.latest)).image)
+        return pushing(r, Five(*map(r.read, self.latest)).image)
 
     def multiply(self, r: Routine, times: int) -> None:
         point, curve = read_point(r, TOP), self._coefficients(r)[-1]
@@ -46,7 +46,7 @@ class _Fives(chains.Steps):
             point = quintuple(curve, point)
         write_point(r, NEW_TOP, point)
 
-    def last(self, r: Routine, kernel: Point) -> tuple[Curve, chains.Image]:
+    def last(self, r: Routine, kernel: Point) -> tuple[Curve, Image]:
         isogeny, (plus, minus) = self._isogeny(r, kernel)
         return Curve(plus, plus - minus), isogeny.image
 

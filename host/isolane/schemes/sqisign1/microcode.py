@@ -5,7 +5,7 @@ from __future__ import annotations
 from isolane.compiler.program import Place, Program
 from isolane.compiler.trace import Routine
 from isolane.microcode import onedim
-from isolane.microcode.chain import NEW_TOP, TOP, Push
+from isolane.microcode.chain import NEW_TOP, TOP, Push, pushing
 from isolane.microcode.fours import write_curve
 from isolane.microcode.isogenies import Three, triple
 from isolane.microcode.onedim.curves import cross
@@ -37,20 +37,16 @@ class _ThreeIsogenies:
         if before_multiply:
             plus, minus = Three.coefficients(kernel)
             write_curve(r, self.curve, plus, plus - minus)
-        return self._pushing(r, isogeny)
+        return pushing(r, isogeny.image)
 
     def stored(self, r: Routine) -> Push:
-        return self._pushing(r, Three(*map(r.read, self.latest)))
+        return pushing(r, Three(*map(r.read, self.latest)).image)
 
     def multiply(self, r: Routine, times: int) -> None:
         point = read_point(r, TOP)
         for _ in range(times):
             point = _tripled(r, self.curve, point)
         write_point(r, NEW_TOP, point)
-
-    @staticmethod
-    def _pushing(r: Routine, isogeny: Three) -> Push:
-        return lambda place, _: write_point(r, place, isogeny.image(read_point(r, place)))
 
 
 def define(program: Program, scheme: Sqisign1) -> None:

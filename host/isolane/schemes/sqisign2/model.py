@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from isolane.model import gluing, theta
 from isolane.model.field import Fp2
+from isolane.model.isogenies import two_step
 from isolane.model.montgomery import Curve, FourIsogeny, Point, add
 from isolane.model.rules import Rejected, require
 from isolane.model.twodim import Basis, Message, chain, search_h
@@ -139,8 +140,8 @@ def quotient(curve: Curve, kernel: Point, length: int, points: list[Point], rule
     order_two = curve.double(kernel, length - 1)
     require(curve.has_order_two(order_two) and order_two.x, rule)
     if length % 2:
-        curve = Curve(order_two.z.square() - order_two.x.square(), order_two.z.square())
-        kernel, *points = (_two_isogeny(order_two, point) for point in (kernel, *points))
+        curve, image = two_step(order_two)
+        kernel, *points = map(image, (kernel, *points))
     kept = [(kernel, length // 2)]  # with o such that the order is 4^o
     for _ in range(length // 2):
         while (order := kept[-1][1]) > 1:
@@ -149,12 +150,6 @@ def quotient(curve: Curve, kernel: Point, length: int, points: list[Point], rule
         curve, points = isogeny.codomain, [isogeny(point) for point in points]
         kept = [(isogeny(point), order - 1) for point, order in kept]
     return curve.a, points
-
-
-def _two_isogeny(kernel: Point, point: Point) -> Point:
-    return Point(
-        point.x * (point.x * kernel.x - point.z * kernel.z), point.z * (point.x * kernel.z - point.z * kernel.x)
-    )
 
 
 def apply_matrix(a_chl: Fp2, chl: Basis, inputs: Inputs) -> Basis:

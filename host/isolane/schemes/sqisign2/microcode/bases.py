@@ -10,7 +10,6 @@ from isolane.compiler.program import Program, pointer
 from isolane.compiler.trace import Routine
 from isolane.microcode.points import POINT_BOUND, Curve, Point, add, double, read_point, write_point
 from isolane.microcode.twodim.layout import Basis, Shared
-from isolane.schemes.sqisign2.microcode.powers import inverse_norm, submit
 from isolane.schemes.sqisign2.params import Sqisign2
 
 
@@ -21,13 +20,13 @@ def define(program: Program, scheme: Sqisign2, shared: Shared) -> None:
     @program.routine
     def affine_start(r: Routine) -> None:
         """Both starting points have the same Z."""
-        submit(r, basis, read_point(r, basis.p).z)
+        basis.submit(r, read_point(r, basis.p).z)
 
     @program.routine
     def affine_finish(r: Routine) -> None:
         for place in (basis.p, basis.difference):
             point = read_point(r, place)
-            x = (point.x * point.z.conjugate()).times_halves(inverse_norm(r, basis))
+            x = (point.x * point.z.conjugate()).times_halves(basis.inverse_norm(r))
             write_point(r, place, Point(x, r.read(shared.field.one)))
 
     @program.routine

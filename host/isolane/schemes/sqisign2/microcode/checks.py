@@ -27,7 +27,6 @@ from isolane.microcode.twodim.gluing import THETA_BOUND
 from isolane.microcode.twodim.layout import Basis, Shared
 from isolane.microcode.twodim.surfaces import half_images
 from isolane.schemes.sqisign2.microcode.flags import TWIST
-from isolane.schemes.sqisign2.microcode.powers import character, submit
 from isolane.spec.twodim import Rule
 
 
@@ -81,12 +80,12 @@ def define(program: Program, shared: Shared) -> None:
         """Pointer 0 names a `Basis`. What it submits is a square if P lies on the curve and not on its twist."""
         basis = Basis(pointer(0))
         p = read_point(r, basis.p)
-        submit(r, basis, (p.x * p.z) * quadratic_factor(r.read(basis.a), p))
+        basis.submit(r, (p.x * p.z) * quadratic_factor(r.read(basis.a), p))
 
     @program.routine
     def twist_check(r: Routine) -> None:
         basis, one = Basis(pointer(0)), r.read(shared.field.one)
-        (character(r, basis) + one.beside(one)).flag_if_zero(TWIST)
+        (basis.character(r) + one.beside(one)).flag_if_zero(TWIST)
 
     @program.routine
     def sign_start(r: Routine) -> None:

@@ -7,7 +7,6 @@ from isolane.compiler.trace import Routine, Value
 from isolane.microcode.field import Power
 from isolane.microcode.points import read_point
 from isolane.microcode.twodim.layout import Shared
-from isolane.schemes.sqisign2.microcode.powers import inverse_norm, submit
 
 
 def define(program: Program, shared: Shared, inversion: Power) -> None:
@@ -31,12 +30,12 @@ def define(program: Program, shared: Shared, inversion: Power) -> None:
             fraction(r, z4, z4 - x4),
         )
         below = key_below * commitment_below
-        submit(r, inversion, below)
+        inversion.submit(r, below)
         for slot, above in zip(results, (key * commitment_below, commitment * key_below), strict=True):
             r.write(slot, above * below.conjugate())
 
     @program.routine
     def invariants_finish(r: Routine) -> None:
-        scale = inverse_norm(r, inversion)
+        scale = inversion.inverse_norm(r)
         for slot in results:
             r.write(slot, r.read(slot).times_halves(scale))

@@ -13,7 +13,6 @@ from isolane.microcode.fours import FourIsogenies, two_codomain, two_image, writ
 from isolane.microcode.points import POINT_REGISTERS, quadratic_factor, read_point, write_point
 from isolane.microcode.twodim.layout import Shared
 from isolane.schemes.sqisign2.microcode.flags import SHORT_KERNEL
-from isolane.schemes.sqisign2.microcode.powers import inverse_norm, submit
 
 
 def define(program: Program, shared: Shared, walk: FourIsogenies, inversion: Power) -> None:
@@ -52,12 +51,12 @@ def define(program: Program, shared: Shared, walk: FourIsogenies, inversion: Pow
 
     @program.routine
     def arrival_start(r: Routine) -> None:
-        submit(r, inversion, read_point(r, curve).z)
+        inversion.submit(r, read_point(r, curve).z)
 
     @program.routine
     def arrival_finish(r: Routine) -> None:
         """The walk's last codomain, made affine, becomes the curve of the challenge's `Basis`."""
-        fraction, scale = read_point(r, curve), inverse_norm(r, inversion)
+        fraction, scale = read_point(r, curve), inversion.inverse_norm(r)
         alpha, beta = fraction.x, fraction.z
         r.write(target.alpha, (alpha * beta.conjugate()).times_halves(scale))
         r.write(target.a, ((alpha.twice() - beta).twice() * beta.conjugate()).times_halves(scale))

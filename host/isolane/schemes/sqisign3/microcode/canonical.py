@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from isolane.compiler.program import Place, Program
 from isolane.compiler.trace import Routine, Slot
-from isolane.microcode.field import Power, norm
+from isolane.microcode.field import Power
 from isolane.microcode.points import read_point
 from isolane.microcode.twodim.layout import Shared
 from isolane.spec.twodim import Rule
@@ -41,8 +41,7 @@ def define(program: Program, shared: Shared) -> None:
         conjugate = denominator.conjugate()
         for candidate, numerator in zip(candidates[::2], numerators, strict=True):
             r.write(candidate, numerator * conjugate)
-        r.write(inversion.power, denominator_norm := norm(denominator))
-        r.write(inversion.base, denominator_norm)
+        inversion.submit(r, denominator)
 
     @program.routine
     def canonical_finish(r: Routine) -> None:
