@@ -1,4 +1,4 @@
-"""A reader can search for any routine that the firmware names."""
+"""A reader can search for any routine that the firmware names, and look up any source that the code cites."""
 
 import re
 from pathlib import Path
@@ -21,3 +21,9 @@ def test_every_routine_that_the_firmware_names_is_spelled_out_in_the_microcode()
 
 def test_the_firmware_composes_no_routines_name():
     assert found(r"ROUTINE_\w*|(?:ROUTINE|RUN)\(\w*\s*##", "firmware/**/*.[ch]") == set()
+
+
+def test_the_code_cites_exactly_the_keys_in_the_references():
+    key = r"[A-Z][A-Za-z]+\d\w*"
+    cited = found(rf"(?<![\w\[\])])\[({key})[,\]]", "host/isolane/**/*.py", "firmware/**/*.[ch]")
+    assert cited == found(rf"(?m)^\| `({key})` \|", "docs/references.md")

@@ -1,4 +1,4 @@
-// The group action in SIMBA's rounds, in the MCR, OAYT and dummy-free forms.
+// The group action in SIMBA's rounds, in the forms of [MCR18] and [OAYT19] and the dummy-free one of [CCCDRS19].
 #include "csidh.h"
 
 struct walk {

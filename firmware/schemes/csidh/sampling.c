@@ -1,4 +1,4 @@
-// Random points, by the projective Elligator.
+// Random points, by the projective Elligator [CCCDRS19].
 #include "csidh.h"
 #include "lib/powers/powers.h"
 #include "runtime/shake.h"

@@ -1,4 +1,4 @@
-// A curve is supersingular if a point's order divides p + 1 and exceeds the width of Hasse's interval.
+// A curve is supersingular if a point's order divides p + 1 and exceeds the width of Hasse's interval [CLMPR18].
 #include "csidh.h"
 
 enum finding { UNDECIDED, SUPERSINGULAR, ORDINARY };

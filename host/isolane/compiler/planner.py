@@ -4,6 +4,8 @@ The chain keeps a stack of multiples of the kernel generator. A step consumes th
 others through the isogeny; multiplications by the degree then lead from the new top to the next kernel.
 Pushes are packed into the routines that step and multiply, where they fill idle clocks and idle lanes, so the
 lane count and every latency reach the planner through these costs. `walk` mirrors firmware/lib/engine/chain.c.
+
+The strategies are those of [DJP11]. Pricing them by compiled routines, with a first descent of its own, is Isolane's.
 """
 
 from __future__ import annotations

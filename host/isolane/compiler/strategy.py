@@ -1,7 +1,8 @@
-"""Strategies for a chain of isogenies on several lanes, after Cervantes-Vázquez's parallel strategies.
+"""Strategies for a chain of isogenies on several lanes, after [Cer21, chapter 9].
 
 Multiplications of the kernel point depend on each other, but the stored points go through an isogeny
-side by side. More lanes therefore call for more stored points and fewer multiplications.
+side by side. More lanes therefore call for more stored points and fewer multiplications. On one lane these are the
+optimal strategies of [DJP11].
 """
 
 from __future__ import annotations

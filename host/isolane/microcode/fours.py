@@ -1,4 +1,7 @@
-"""The steps of SQIsign's chains of 4-isogenies, for one walk or for several in lock step."""
+"""The steps of SQIsign's chains of 4-isogenies, for one walk or for several in lock step.
+
+The formulas for degrees 2 and 4 are those of [SQIsign2].
+"""
 
 from __future__ import annotations
 

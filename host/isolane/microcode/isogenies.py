@@ -1,4 +1,7 @@
-"""Isogenies of degree 2 to 5 between Montgomery curves, in the curve models that SIKE's keys expose."""
+"""Isogenies of degree 2 to 5 between Montgomery curves, in the curve models that SIKE's keys expose.
+
+Tripling, degrees 2 to 4 and the j-invariant follow [SIKE22].
+"""
 
 from __future__ import annotations
 
@@ -83,11 +86,14 @@ class Four(FourKernel):
 
 
 def quintuple(curve: Curve, point: Point) -> Point:
+    """As 3P + 2P, with the difference P."""
     twice = double(curve, point)
     return add(add(twice, point, point), twice, point)
 
 
 class Five(NamedTuple):
+    """The image is that of [CH17], and the codomain that of [MR18]."""
+
     plus: Value  # X + Z of the kernel
     minus: Value
     twice_plus: Value  # and of its double

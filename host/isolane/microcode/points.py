@@ -50,6 +50,7 @@ def exchanged(u: Point, v: Point) -> tuple[Point, Point]:
 
 
 def double(curve: Curve, point: Point, times: int = 1) -> Point:
+    """xDBL of [CS17]."""
     for _ in range(times):
         s, d = point.plus.square(), point.minus.square()
         gap = s - d
@@ -59,7 +60,11 @@ def double(curve: Curve, point: Point, times: int = 1) -> Point:
 
 
 def double_shallow(a: Value, point: Point, times: int) -> Point:
-    """The same X and Z as `double` gives. Carrying AZ along costs 4M + 3S, but is two products deep and not three."""
+    """The same X and Z as `double` gives. Carrying AZ along costs 4M + 3S, but is two products deep and not three.
+
+    Isolane's own arrangement of (X : Z) -> ((X² - Z²)² : 4XZ(X² + AXZ + Z²)).
+    With W = AZ, the new W is 4XW(X² + XW + Z²).
+    """
     x, z, w = point.x, point.z, a * point.z
     for _ in range(times):
         xw, xz, xx, zz = x * w, x * z, x.square(), z.square()
@@ -69,13 +74,13 @@ def double_shallow(a: Value, point: Point, times: int) -> Point:
 
 
 def add(u: Point, v: Point, difference: Point) -> Point:
-    """U + V from U - V; equally U - V from U + V."""
+    """U + V from U - V; equally U - V from U + V. xADD of [CS17]."""
     a, b = u.plus * v.minus, u.minus * v.plus
     return Point(difference.z * (a + b).square(), difference.x * (a - b).square())
 
 
 def multiply(curve: Curve, factor: int, point: Point) -> Point:
-    """By a small constant, as an unrolled ladder."""
+    """By a small constant, as an unrolled Montgomery ladder [CS17]."""
     low, high = point, double(curve, point)
     for bit in f"{factor:b}"[1:]:
         total = add(low, high, point)
@@ -102,6 +107,7 @@ def write_theta(r: Routine, place: Place, v: Theta, lane: int | None = None, bou
 
 
 def hadamard(v: Theta) -> Theta:
+    """Between standard and dual theta coordinates [DMPR23]."""
     a, b, c, d = v[0] + v[1], v[0] - v[1], v[2] + v[3], v[2] - v[3]
     return a + c, b + d, a - c, b - d
 

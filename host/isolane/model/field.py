@@ -93,7 +93,7 @@ class Fp2:
         return is_square_mod(self.norm(), self.p)
 
     def sqrt(self) -> Fp2:
-        """The root that SQIsign 3.0 prescribes. For a non-square the result means nothing."""
+        """The root that [SQIsign3] prescribes. For a non-square the result means nothing."""
         p = self.p
         delta = pow(self.norm(), (p + 1) // 4, p) if self.im else self.re
         t = 2 * (self.re + delta) % p

@@ -1,4 +1,7 @@
-"""The first (2,2)-isogeny of a chain: from a product of curves to a Jacobian, on x-coordinates alone."""
+"""The first (2,2)-isogeny of a chain: from a product of curves to a Jacobian, on x-coordinates alone.
+
+It is the gluing of [SQIsign3]. [DMPR23] has the theory, and the change to theta coordinates by translations.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Tripling, and isogenies of degree 2 to 5, each with the one curve model that its docstring gives."""
+"""Tripling, and isogenies of degree 2 to 5, each with the one curve model that its docstring gives.
+
+The curve models for degrees 2, 3 and 4 are those of [SIKE22].
+"""
 
 from __future__ import annotations
 
@@ -59,7 +62,10 @@ def four_step(kernel: Point) -> tuple[Curve, Map]:
 
 
 def five_step(curve: Curve, kernel: Point) -> tuple[Curve, Map]:
-    """x becomes x((kx - 1)(lx - 1) / (x - k)(x - l))², for the abscissas k and l of the kernel and its double."""
+    """x becomes x((kx - 1)(lx - 1) / (x - k)(x - l))², for the abscissas k and l of the kernel and its double.
+
+    The image is that of [CH17], and the codomain that of [MR18].
+    """
     (kx, kz), (lx, lz) = kernel, curve.double(kernel)
     plus = curve.alpha**5 * ((kx + kz) * (lx + lz)) ** 8
     minus = (curve.alpha - curve.beta) ** 5 * ((kx - kz) * (lx - lz)) ** 8

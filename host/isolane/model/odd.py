@@ -17,6 +17,7 @@ def _plus_minus(point: Pair) -> Pair:
 
 
 def double(p: int, curve: Pair, point: Pair) -> Pair:
+    """xDBL of [CS17]."""
     plus, minus = _plus_minus(point)
     s, t = plus * plus % p, minus * minus % p
     u = (curve[0] - curve[1]) * t % p
@@ -24,6 +25,7 @@ def double(p: int, curve: Pair, point: Pair) -> Pair:
 
 
 def add(p: int, first: Pair, second: Pair, difference: Pair) -> Pair:
+    """xADD of [CS17]."""
     return _add_prepared(p, _plus_minus(first), _plus_minus(second), difference)
 
 
@@ -35,7 +37,10 @@ def _add_prepared(p: int, first: Pair, second: Pair, difference: Pair) -> Pair:
 
 
 def multiply(p: int, curve: Pair, factor: int, point: Pair) -> Pair:
-    """For a factor of 3 or more. A point whose order is below it may give (0, 0), which stays (0, 0)."""
+    """For a factor of 3 or more. A point whose order is below it may give (0, 0), which stays (0, 0).
+
+    It follows a differential addition chain, as in [CCCDRS19].
+    """
     x, y = point, double(p, curve, point)
     z = add(p, y, x, x)
     for keeps_y in _chain(factor):
@@ -44,6 +49,7 @@ def multiply(p: int, curve: Pair, factor: int, point: Pair) -> Pair:
 
 
 def ladder(p: int, curve: Pair, factor: int, x: int) -> Pair:
+    """The Montgomery ladder [CS17]."""
     low, high = (1, 0), (x, 1)
     for bit in f"{factor:b}":
         total = add(p, low, high, (x, 1))
@@ -72,7 +78,10 @@ def digits(number: int, signed: bool) -> list[int]:
 
 
 def _codomain(p: int, curve: Pair, degree: int, products: Pair, method: str) -> Pair:
-    """(a^l B_T^8 : d^l B_Y^8). Only the ratio matters, so a negative power of a is a positive one of d."""
+    """(a^l B_T^8 : d^l B_Y^8). Only the ratio matters, so a negative power of a is a positive one of d.
+
+    The formula is that of [MR18]; the methods are the ways to its powers in [Cer21, chapter 5].
+    """
 
     def coefficient(own: int, other: int, product: int) -> int:
         def extended(value: int, more: Sequence[int]) -> int:
@@ -91,6 +100,7 @@ def _codomain(p: int, curve: Pair, degree: int, products: Pair, method: str) -> 
 
 
 def _plain_products(p: int, kernel: Sequence[Pair], points: Sequence[Pair]) -> tuple[Pair, list[Pair]]:
+    """The products over the kernel: B_T and B_Y for the codomain, and those of [CH17] for each image."""
     sums = [_plus_minus(point) for point in kernel]
     b_t = b_y = 1
     for t, y in sums:
@@ -108,7 +118,7 @@ def _plain_products(p: int, kernel: Sequence[Pair], points: Sequence[Pair]) -> t
 def _square_root_products(
     p: int, curve: Pair, degree: int, kernel: Pair, points: Sequence[Pair]
 ) -> tuple[Pair, list[Pair]]:
-    """The index system of Bernstein, De Feo, Leroux and Smith. The polynomials are multiplied out by schoolbook."""
+    """The index system of [BDLS20]. The polynomials are multiplied out by schoolbook."""
     babies = math.isqrt(degree - 1) // 2
     giants = (degree - 1) // (4 * babies) if babies else 0
     twice = double(p, curve, kernel)

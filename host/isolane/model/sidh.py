@@ -1,4 +1,4 @@
-"""SIDH, uncompressed. It was broken in 2022 and must not protect data.
+"""SIDH [DJP11], uncompressed, with the encodings of [SIKE22]. It was broken in 2022 and must not protect data.
 
 This model does not take constant time. Callers check the lengths.
 """
@@ -52,7 +52,10 @@ def mask_scalar(params: Sidh, degree: int, scalar: bytes) -> bytes:
 
 
 def decode_key(params: Sidh, key: bytes) -> tuple[Curve, list[Point]]:
-    """The curve and its three points. Coordinates that are not below p are reduced."""
+    """The curve and its three points. Coordinates that are not below p are reduced.
+
+    A follows from x(P), x(Q) and x(P - Q) as in [SIKE22].
+    """
     width = params.field_bytes
     parts = [int.from_bytes(key[start : start + width], "little") for start in range(0, 6 * width, width)]
     xp, xq, xr = (Fp2(re, im, params.p) for re, im in zip(parts[::2], parts[1::2], strict=True))

@@ -1,4 +1,7 @@
-"""Level-2 theta coordinates on abelian surfaces: doubling, the generic (2,2)-isogeny, splitting."""
+"""Level-2 theta coordinates on abelian surfaces: doubling, the generic (2,2)-isogeny, splitting.
+
+The formulas are those of [DMPR23], in the coordinates and with the checks of [SQIsign3].
+"""
 
 from __future__ import annotations
 

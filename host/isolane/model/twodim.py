@@ -1,4 +1,4 @@
-"""What the verifications of SQIsign 2.0 and 3.0 share: the search for a hint, and the (2,2)-chain."""
+"""What the verifications of [SQIsign2] and [SQIsign3] share: the search for a hint, and the (2,2)-chain."""
 
 from __future__ import annotations
 

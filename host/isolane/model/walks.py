@@ -1,4 +1,7 @@
-"""What the one-dimensional SQIsign formats share: walks of 2-isogenies, and the curve models that they must produce."""
+"""What the one-dimensional SQIsign formats share: walks of 2-isogenies, and the curve models that they must produce.
+
+The formats are those of [SQIsign1] and [AAA24]. Each sign and curve model is the one that their software produces.
+"""
 
 from __future__ import annotations
 
@@ -17,11 +20,15 @@ Root = Callable[[Fp2], Fp2]  # one of the two square roots below
 
 
 def root_p248(z: Fp2) -> Fp2:
-    """It differs from the root of SQIsign 3.0 in the sign for a real z that is not a square in F_p."""
+    """It differs from the root of SQIsign 3.0 in the sign for a real z that is not a square in F_p.
+
+    For a z that is not real, it is [AAA24, algorithm 3].
+    """
     return z.sqrt() if z.im or is_square_mod(z.re, z.p) else -z.sqrt()
 
 
 def root_round1(z: Fp2) -> Fp2:
+    """The root of [SQIsign1]. For a z that is not real, its real part is a square in F_p."""
     y = root_p248(z)
     return -y if z.im and not is_square_mod(y.re, z.p) else y
 
@@ -74,7 +81,7 @@ class Basis(NamedTuple):
 
     @classmethod
     def of(cls, a: Fp2, p: Point, q: Point, root: Root) -> Basis:
-        """The choice of x(P - Q) fixes the sign of Q."""
+        """x(P - Q) fixes the sign of Q. It is one of the roots of (xP - xQ)² x² - 2bx + (xP xQ - 1)²."""
         require(p.z and q.z and not p.same_x(q), Rule.DIFFERENCE)
         xp, xq = p.affine(), q.affine()
         b = (xp * xq + 1) * (xp + xq) + 2 * a * xp * xq
@@ -104,7 +111,10 @@ class Walk(NamedTuple):
 
 
 def special_step(a: Fp2, sign: Fp2) -> tuple[Curve, Map]:
-    """The isogeny of degree 4 whose kernel holds (0, 0) and the points with abscissa `sign`, 1 or -1."""
+    """The isogeny of degree 4 whose kernel holds (0, 0) and the points with abscissa `sign`, 1 or -1.
+
+    A becomes 2(6 ± A) / (2 ∓ A), as in [SQIsign1].
+    """
 
     def image(point: Point) -> Point:
         x, z = point
@@ -161,7 +171,10 @@ def squared_coefficients(a: Fp2) -> list[Fp2]:
 
 
 def normalise(a: Fp2, point: Point, root: Root) -> tuple[Fp2, Point]:
-    """The one coefficient that stands for all with this j-invariant, and the point on its curve."""
+    """The one coefficient that stands for all with this j-invariant, and the point on its curve.
+
+    The normal form of [SQIsign1].
+    """
     require(Curve.from_a(a).j_invariant() not in (0, 1728), Rule.NO_NORMAL_FORM)
     least = min(squared_coefficients(a), key=lambda value: (value.re, value.im))
     require(least.is_square(), Rule.NO_NORMAL_FORM)

@@ -1,4 +1,4 @@
-"""What the schemes in F_p share: CSIDH-512's prime, and the methods and rules of an isogeny of odd degree."""
+"""What the schemes in F_p share: CSIDH-512's prime [CLMPR18], and the methods and rules of an isogeny of odd degree."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ class Refusal(Rules):
 
 
 def differential_chain(target: int) -> list[bool]:
-    """The fewest moves from (x, y, x + y) = (1, 2, 3) to a sum of `target`. True keeps y, and False keeps x."""
+    """The fewest moves from (x, y, x + y) = (1, 2, 3) to a sum of `target`. True keeps y, and False keeps x.
+
+    Each move is one differential addition [CCCDRS19].
+    """
 
     def moves_to(x: int, y: int) -> list[bool]:
         moves = []

@@ -1,4 +1,4 @@
-"""The shape of SIDH's parameters, and SIKEp434, on which the Yoo signature also runs. All were broken in 2022."""
+"""The shape of SIDH's parameters, and SIKEp434 [SIKE22], which the Yoo signature also uses. All were broken in 2022."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The registers that the odd isogenies share, and multiplication by differential addition chains."""
+"""The registers that the odd isogenies share, and multiplication by differential addition chains [CCCDRS19]."""
 
 from __future__ import annotations
 

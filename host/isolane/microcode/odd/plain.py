@@ -1,4 +1,8 @@
-"""Vélu's products over the kernel, which is consumed as it appears, and the codomains that follow from them."""
+"""Vélu's products over the kernel, which is consumed as it appears, and the codomains that follow from them.
+
+The images are those of [CH17] and the codomain that of [MR18]. The methods for its powers, naf and div8, are in [Cer21,
+chapter 5].
+"""
 
 from __future__ import annotations
 

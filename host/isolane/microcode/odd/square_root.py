@@ -1,4 +1,4 @@
-"""Square-root Vélu, after Bernstein, De Feo, Leroux and Smith: product trees, and a scaled remainder tree.
+"""Square-root Vélu, after [BDLS20]: product trees, and a scaled remainder tree.
 
 For a point alpha, F is the product of a quadratic for each baby step, and its values at the giant steps multiply to
 Vélu's product, up to a factor that is the same for every alpha. All is projective. A polynomial in W is held as a

@@ -1,4 +1,7 @@
-"""Coefficients, candidate points, the difference of a basis, j-invariants and the normal form of a curve."""
+"""Coefficients, candidate points, the difference of a basis, j-invariants and the normal form of a curve.
+
+They compute what isolane.model.walks does for [SQIsign1] and [AAA24], on fractions.
+"""
 
 from __future__ import annotations
 

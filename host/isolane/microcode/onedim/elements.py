@@ -1,4 +1,7 @@
-"""Inverses, quadratic characters and square roots. Firmware raises to (p - 3) / 4 between the routines of each."""
+"""Inverses, quadratic characters and square roots. Firmware raises to (p - 3) / 4 between the routines of each.
+
+The root is that of [AAA24, algorithm 3], with a case of its own for a real element.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Multiples of single points. The fourth pointer names the curve."""
+"""Multiples of single points. The fourth pointer names the curve.
+
+`multiple_step` is a step of the Montgomery ladder [CS17], and `sum_step` one of the three-point ladder [FLOR17].
+"""
 
 from __future__ import annotations
 

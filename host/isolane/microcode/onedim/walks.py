@@ -1,4 +1,7 @@
-"""Walks of 2-isogenies: chains of 4-isogenies in lock step, and the single steps that open and close a walk."""
+"""Walks of 2-isogenies: chains of 4-isogenies in lock step, and the single steps that open and close a walk.
+
+Several walks at once serve the parallel formats of [AAA24]. The special step is that of [SQIsign1].
+"""
 
 from __future__ import annotations
 

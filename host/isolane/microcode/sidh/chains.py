@@ -1,4 +1,4 @@
-"""The secret isogenies: side A's steps of degree 4 and side B's of degree 3.
+"""The secret isogenies: side A's steps of degree 4 and side B's of degree 3 [SIKE22].
 
 firmware/lib/engine/chain.c walks all steps but the last, which gives either the key's points or the j-invariant.
 """

@@ -1,4 +1,7 @@
-"""The table of the ladder with a fixed base: (x + 1) / (x - 1) for x = x([2^i]Q) on the starting curve."""
+"""The table of the ladder with a fixed base: (x + 1) / (x - 1) for x = x([2^i]Q) on the starting curve.
+
+With it a step needs no doubling: see [FLOR17] and [Cer21, chapter 9].
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The other side's public key: its curve, its validation, and its comparison with a key computed here."""
+"""The other side's public key: its curve, its validation, and its comparison with a key computed here.
+
+The curve's recovery is that of [SIKE22], and the validation that of its authors' software.
+"""
 
 from __future__ import annotations
 

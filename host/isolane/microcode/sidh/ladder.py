@@ -1,10 +1,11 @@
-"""The three-point ladder for the kernel point P + [k]Q, from the lowest bit of k up.
+"""The three-point ladder of [FLOR17] for the kernel point P + [k]Q, from the lowest bit of k up.
 
 After i bits it holds [2^i]Q, the sum U = P + [k mod 2^i]Q and U - [2^i]Q. A set bit adds [2^i]Q to the sum, a clear
 one takes it from the difference; the ladder unit swaps the two so that the one that changes is always `active`.
 
 On side A, Q has order 2^e, so [2^(e-i)]U is already [2^(e-i)](P + [k]Q). The steps after bit i therefore each double a
-copy of U, and so take the longest run of doublings out of the chain that follows.
+copy of U, and so take the longest run of doublings out of the chain that follows. The identity is from
+[Cer21, chapter 9].
 """
 
 from __future__ import annotations

@@ -1,4 +1,7 @@
-"""A three-point ladder whose swap is a routine of its own, so that several with different scalars can share steps."""
+"""A three-point ladder whose swap is a routine of its own, so that several with different scalars can share steps.
+
+The ladder is that of [FLOR17].
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Chooses the strategy of a secret isogeny by the clocks of its compiled routines.
+"""Chooses the strategy of a secret isogeny by the clocks of its compiled routines, after [Cer21, chapter 9].
 
 A deep pipeline carries several points at once, as if it were several lanes. How many it amounts to, and what a
 round of pushes then costs, is found by trial: each guess is planned by `plan_all` and walked.

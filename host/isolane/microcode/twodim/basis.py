@@ -1,4 +1,7 @@
-"""The basis that a hint selects. Pointer 0 names the `Basis` unless a routine says otherwise."""
+"""The basis that a hint selects. Pointer 0 names the `Basis` unless a routine says otherwise.
+
+[SQIsign2] and [SQIsign3] choose the same starting points, and differ in the `Scaling` of the difference.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The challenge isogeny: its kernel by a three-point ladder, then a chain of 4-isogenies."""
+"""The challenge isogeny: its kernel by a three-point ladder, then a chain of 4-isogenies.
+
+The ladder is that of [FLOR17], and the checks are those of [SQIsign3].
+"""
 
 from __future__ import annotations
 

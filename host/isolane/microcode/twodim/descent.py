@@ -4,6 +4,9 @@ The image of B = [2^s]T needs x(B + T) and x(B - T), so the doublings keep an or
 point gets the short Weierstrass model V² = U³ + aW²U + bW³, with U = W(x + A/3), in which its own V is a polynomial.
 There they run in modified Jacobian coordinates (X, Y, Z, aW²Z⁴), with Y twice the usual: 4M + 4S, where a doubling
 and a differential addition take 7M + 4S. A point of too low an order ends with Z = 0, which the gluing rejects.
+
+The coordinates are those of [CMO98]. Their use here is Isolane's own: with f = x³ + Ax² + x and W = f times a square,
+the model is the twist by f, on which V² = W³f is a square.
 """
 
 from __future__ import annotations

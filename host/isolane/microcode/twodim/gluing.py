@@ -1,4 +1,8 @@
-"""The first (2,2)-isogeny, from E_chl x E_aux. Lane j works on T_j throughout."""
+"""The first (2,2)-isogeny, from E_chl x E_aux. Lane j works on T_j throughout.
+
+It is the gluing of [SQIsign3], after [DMPR23]. In dual coordinates H(θ(B + T) θ(B - T)) = Φ(B) Φ(T), so the image of
+one of B and T gives that of the other.
+"""
 
 from __future__ import annotations
 

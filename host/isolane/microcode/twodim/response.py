@@ -1,4 +1,4 @@
-"""The response matrix: each column (a, b) gives [a]P + [b]Q by Bernstein's binary differential chain.
+"""The response matrix: each column (a, b) gives [a]P + [b]Q by the binary differential chain of [Ber06].
 
 For the bits read so far, (A, B), the chain holds three corners of the square {A, A + 1} x {B, B + 1}: the one
 with two even coordinates, the one with two odd, and a mixed one. Every difference is P, Q, P + Q or P - Q.

@@ -1,4 +1,7 @@
-"""Steps 2 to e of the (2,2)-chain, and the splitting. A stack entry is two theta points in dual coordinates."""
+"""Steps 2 to e of the (2,2)-chain, and the splitting. A stack entry is two theta points in dual coordinates.
+
+Doubling and the (2,2)-step are those of [DMPR23]. The checks and the fixed splitting are those of [SQIsign3].
+"""
 
 from __future__ import annotations
 

@@ -1,6 +1,8 @@
 """CSIDH. The real halves carry a point on the curve, and the imaginary halves one on its twist.
 
 Firmware calls the routines. Whatever depends on the key or on the curve is chosen by the ladder unit's swap.
+
+The forms and the projective Elligator are those of [CCCDRS19] and [Cer21, chapter 7].
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""CSIDH in the forms of Cervantes-Vázquez et al., dummy work included. Its quantum security level is disputed.
+"""CSIDH [CLMPR18] in the forms of [CCCDRS19], dummy work included. Its quantum security level is disputed.
 
 This model does not take constant time. Callers check the lengths and the exponents' ranges.
 """
@@ -24,7 +24,7 @@ def draws(params: Csidh, seed: bytes) -> Draw:
 
 
 def elligator(p: int, curve: Pair, u: int) -> list[Pair]:
-    """A point on the curve, and one on its twist."""
+    """A point on the curve, and one on its twist. The projective Elligator of [CCCDRS19]."""
     a, uu = 2 * (curve[0] + curve[1]) % p, u * u % p
     w = (curve[0] - curve[1]) * (uu - 1) % p
     auu = a * uu % p
@@ -41,6 +41,7 @@ def _times(p: int, curve: Pair, factors: Iterable[int], point: Pair) -> Pair:
 
 
 def _walk(params: Csidh, curve: Pair, exponents: Sequence[int], form: str, bounds: Sequence[int], draw: Draw) -> Pair:
+    """The rounds of SIMBA [MCR18]. Both candidates for a kernel are computed, as in [Cer21, chapter 7]."""
     p, primes, shape = params.p, params.primes, FORMS[form]
     left, counters = dict(zip(primes, exponents, strict=True)), dict(zip(primes, bounds, strict=True))
     order = [primes[index] for index in params.simba_order]
@@ -90,6 +91,7 @@ def _orders(p: int, curve: Pair, point: Pair, primes: Sequence[int]) -> Iterable
 
 
 def validate(params: Csidh, key: bytes, draw: Draw) -> Refusal | None:
+    """By a point whose order divides p + 1 and exceeds the width of Hasse's interval [CLMPR18]."""
     p = params.p
     if int.from_bytes(key, "little") >= p:
         return Refusal.FIELD_ELEMENT_RANGE

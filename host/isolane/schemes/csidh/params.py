@@ -1,4 +1,8 @@
-"""CSIDH-512, whose quantum security level is disputed, and its constant-time forms."""
+"""CSIDH-512, whose quantum security level is disputed, and its constant-time forms.
+
+The set is that of [CLMPR18]. The forms are those of [MCR18], which also has SIMBA, of [OAYT19], and the dummy-free one
+of [CCCDRS19]. Their bounds and batches are those of the last one's software.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Torsion bases for eSIDH on the curve A = 6, from the abscissas k + i for k = 1, 2, ..."""
+"""Torsion bases for eSIDH on the curve A = 6, from the abscissas k + i for k = 1, 2, ... The rule is Isolane's own."""
 
 from __future__ import annotations
 

@@ -1,6 +1,8 @@
 """eSIDH, which is broken and must not protect data. Side A is SIDH's; firmware/schemes/esidh runs side B.
 
 Side B puts the kernel of its 3-isogenies on the stack, above the point that becomes the kernel of its 5-isogenies.
+
+The forms of its ladders are those of [Cer21, chapter 8].
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Side B of eSIDH, which was broken in 2022 and must not protect data. Side A is SIDH's."""
+"""Side B of eSIDH [Cer21, chapter 8], which was broken in 2022 and must not protect data. Side A is SIDH's."""
 
 from __future__ import annotations
 

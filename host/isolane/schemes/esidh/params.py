@@ -1,4 +1,4 @@
-"""The sets of eSIDH, which was broken in 2022 and must not protect data."""
+"""The sets of eSIDH [Cer21, chapter 8], which was broken in 2022 and must not protect data."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class ESidh(Sidh):
         return self.basis_of_order(self.torsion(degree))
 
     def basis_of_order(self, order: int) -> Basis:
-        """The thesis gives none, so they are derived. Side B's is the sum of those for its two primes."""
+        """[Cer21] gives none, so they are derived. Side B's is the sum of those for its two primes."""
         return derive(self.p, self.torsion(2), *self.odd_torsions.values())[order]
 
 

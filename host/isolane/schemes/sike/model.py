@@ -1,4 +1,4 @@
-"""SIKE, uncompressed, on top of SIDH. Both were broken in 2022 and must not protect data."""
+"""SIKE [SIKE22], uncompressed, on top of SIDH. Both were broken in 2022 and must not protect data."""
 
 from __future__ import annotations
 

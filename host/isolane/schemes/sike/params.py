@@ -1,4 +1,4 @@
-"""The four sets of SIKE, which was broken in 2022 and must not protect data."""
+"""The four sets of SIKE [SIKE22], which was broken in 2022 and must not protect data."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""SQIsign as submitted to NIST's first round. A procedure that rejects raises `Rejected`.
+"""SQIsign as submitted to NIST's first round [SQIsign1]. A procedure that rejects raises `Rejected`.
 
 The response is a row of blocks from the key. The challenge, of degree 2^f·3^g, is given from the response's end back
 to the commitment.

@@ -1,4 +1,4 @@
-"""The three levels of SQIsign's first round."""
+"""The three levels of SQIsign's first round [SQIsign1]."""
 
 from __future__ import annotations
 

@@ -1,7 +1,9 @@
-"""The four one-dimensional SQIsign formats over 5·2^248 - 1. A procedure that rejects raises `Rejected`.
+"""The four one-dimensional SQIsign formats of [AAA24], over 5·2^248 - 1. A procedure that rejects raises `Rejected`.
 
 A response walk leads from the key to a curve that the challenge walk reaches from the commitment. No step of the route
 may undo the one before it.
+
+Where the paper and its software differ, as in the hash to a point and the length of a block, this follows the software.
 """
 
 from __future__ import annotations

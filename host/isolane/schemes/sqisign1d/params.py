@@ -1,4 +1,4 @@
-"""The four one-dimensional formats over 5·2^248 - 1."""
+"""The four one-dimensional formats of [AAA24], over 5·2^248 - 1."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""SQIsign 2.0 verification, one function per phase. The (2,2)-chain after its first step is that of SQIsign 3.0."""
+"""SQIsign 2.0 verification [SQIsign2], one function per phase. The (2,2)-chain after its first step is that of 3.0."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The three levels of SQIsign 2.0, and the rules by which it rejects."""
+"""The three levels of SQIsign 2.0 [SQIsign2], and the rules by which it rejects."""
 
 from __future__ import annotations
 

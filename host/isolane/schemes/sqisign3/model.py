@@ -1,4 +1,4 @@
-"""SQIsign 3.0 verification, one function per phase. A phase that rejects raises `Rejected`."""
+"""SQIsign 3.0 verification [SQIsign3], one function per phase. A phase that rejects raises `Rejected`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The three levels of SQIsign 3.0."""
+"""The three levels of SQIsign 3.0 [SQIsign3]."""
 
 from __future__ import annotations
 

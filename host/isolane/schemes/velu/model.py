@@ -1,4 +1,7 @@
-"""One isogeny of odd degree, from and to affine coordinates."""
+"""One isogeny of odd degree, from and to affine coordinates.
+
+isolane.model.odd has the formulas, from [CH17], [MR18] and [BDLS20].
+"""
 
 from __future__ import annotations
 

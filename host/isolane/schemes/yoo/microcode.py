@@ -169,7 +169,7 @@ def _define_checks(program: Program, shared: Shared) -> None:
 
 
 def _define_division(program: Program, scheme: Yoo, shared: Shared) -> None:
-    """Batched partial inversion: one exponentiation in F_p inverts the product of all denominators' norms."""
+    """Batched partial inversion [Gor17, algorithm 6]: one exponentiation inverts the product of all the norms."""
     base, power = powers.define(program, shared.field, {"inverse": scheme.p - 2})
     program.phase = "inversions"
     program.reserve("fractions", BATCH_GROUPS * _FRACTIONS * _FRACTION_REGISTERS)

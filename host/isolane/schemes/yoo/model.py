@@ -1,6 +1,8 @@
-"""The signature of Yoo et al. with Unruh's transform. It was broken in 2022 and must not protect data.
+"""The signature of [YAJJS17] with Unruh's transform. It was broken in 2022 and must not protect data.
 
 This model does not take constant time. Callers check the lengths.
+
+It follows the account in [Gor17]. That fixes no encoding, so the bytes and the hashes' prefixes are Isolane's own.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""What 2.0 does differently in a basis. Pointer 0 names the `Basis`.
+"""What [SQIsign2] does differently in a basis. Pointer 0 names the `Basis`.
 
 The chosen difference depends on the projective representatives of its two points. So they start from Z = 1, and
 the cofactor's ladder is the scheme's own, down to the leading bit.

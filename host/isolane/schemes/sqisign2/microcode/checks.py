@@ -3,7 +3,7 @@
 That gluing picks for itself the one relative sign of T1 and T2 that makes the kernel isotropic. In 2.0 the
 differences R - S and P - Q fix the sign, and the other one must be rejected. The gluing Φ satisfies
 H(θ(T1 + T2) θ(T1 - T2)) = Φ(T1) Φ(T2) in dual coordinates, and a change of sign on one curve negates the last
-coordinate of an image. So one comparison tells whether the two signs agree.
+coordinate of an image. So one comparison tells whether the two signs agree. The test is Isolane's own.
 """
 
 from __future__ import annotations

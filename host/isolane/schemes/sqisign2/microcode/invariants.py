@@ -1,4 +1,4 @@
-"""The j-invariants of the key and of the commitment, with one inversion for both."""
+"""The j-invariants of the key and of the commitment, with one inversion for both. [SQIsign2] hashes them."""
 
 from __future__ import annotations
 

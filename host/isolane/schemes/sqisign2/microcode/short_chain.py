@@ -1,6 +1,8 @@
 """Steps of degree 2, for a challenge of odd length and for the even part of the response; and the end of a walk.
 
 They work on the same curve registers as the 4-isogenies.
+
+The order of the steps is that of [SQIsign2].
 """
 
 from __future__ import annotations

@@ -1,4 +1,7 @@
-"""The six Montgomery coefficients of a curve. Firmware runs the inversion's exponentiation and picks the largest."""
+"""The six Montgomery coefficients of a curve. Firmware runs the inversion's exponentiation and picks the largest.
+
+That one is the canonical model of [SQIsign3].
+"""
 
 from __future__ import annotations
 
