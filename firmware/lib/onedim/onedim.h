@@ -6,8 +6,8 @@
 #include "lib/engine/chain.h"
 #include "lib/verifier/verifier.h"
 
-// A routine with up to four pointers.
-#define RUN(routine, ...) run_on(RUN_##routine, (const uint32_t[4]){__VA_ARGS__})
+// Runs ROUTINE(routine), with up to four registers as its pointers.
+#define RUN(routine, ...) run_on(ROUTINE(routine), (const uint32_t[4]){__VA_ARGS__})
 
 static inline uint32_t pointers_to(const uint32_t places[4]) {
     return POINTER(0, places[0]) | POINTER(1, places[1]) | POINTER(2, places[2]) | POINTER(3, places[3]);
@@ -15,10 +15,10 @@ static inline uint32_t pointers_to(const uint32_t places[4]) {
 
 static inline void run_on(uint32_t routine, const uint32_t places[4]) { engine_run(routine, pointers_to(places)); }
 
-// The point of a walk in an entry of the stack, and that walk's curve and foot.
+// The point of a walk in an entry of the stack, that walk's curve, and its kernel's point of order 2.
 #define ENTRY(entry, walk) (AT_STACK + (entry) * ENTRY_REGISTERS + (walk) * POINT_REGISTERS)
 #define CURVE(walk) (AT_CURVES + (walk) * CURVE_REGISTERS)
-#define FOOT(walk) (AT_FEET + (walk) * POINT_REGISTERS)
+#define ORDER_TWO(walk) (AT_ORDER_TWO + (walk) * POINT_REGISTERS)
 #define KEPT(number) (AT_KEPT + (number) * POINT_REGISTERS)
 
 // rules.c
@@ -38,7 +38,7 @@ bool take_root(uint32_t radicand, unsigned rule); // into AT_ROOT, with the sign
 void double_point(uint32_t to, uint32_t from, uint32_t curve, unsigned times);
 void multiply(uint32_t to, uint32_t point, uint32_t curve, const uint32_t *scalar, unsigned bits);
 void add_multiple(uint32_t to, uint32_t basis, bool exchanged, const uint32_t *scalar, unsigned bits); // P + [s]Q
-void continue_sum(uint32_t to, uint32_t curve, const uint32_t *scalar, unsigned bits); // after RUN_SUM_START
+void continue_sum(uint32_t to, uint32_t curve, const uint32_t *scalar, unsigned bits); // after ROUTINE(sum_start)
 // Tries the candidates from *next on, below `count`, and leaves *next behind the one that it takes.
 bool first_on_curve(uint32_t to, void (*propose)(uint32_t trial, unsigned number), unsigned *next, unsigned count);
 bool complete_basis(uint32_t basis); // makes P and Q affine, and chooses P - Q
@@ -53,7 +53,7 @@ struct walkers {
     uint32_t doubling;
     unsigned count;
 };
-#define ANY_CHAIN(name) {CHAIN_ROUTINES(name), 0, name##_hops, stack_entries}
+#define ANY_CHAIN(name) {CHAIN_ROUTINES(name), 0, name##_splits, stack_entries}
 
 // Whether a walk's first kernel may lie over (0, 0), where the way back of the walk before it lies.
 enum opening { OPENED, FORWARD, FIRST_ANY_WAY };

@@ -1,47 +1,51 @@
 // The first step of the (2,2)-chain.
 #include "twodim.h"
 
-// The image of rung k is written over rungs that are done with.
-static uint32_t rung(unsigned k) { return AT_STACK + k * RUNG_REGISTERS; }
+// The flags from `first` on, one for each of the points of order 4.
+#define FLAG_OF_EACH(first) (((1u << GLUING_POINTS) - 1) << (first))
 
-// The gluing keeps one rung for each point of the chain's first descent, and one more, whose number it returns,
+// The image of kept multiple k is written over those that are done with.
+static uint32_t kept_multiple(unsigned k) { return AT_STACK + k * KEPT_MULTIPLE_REGISTERS; }
+
+// The gluing keeps one multiple for each point of the chain's first descent, and one more, whose number it returns,
 // for its own kernel.
 static unsigned descend(const uint16_t *first) {
-    static const struct variants hops = CHAIN_VARIANTS(descent_hops_routines);
+    static const struct variants doublings = CHAIN_VARIANTS(descent_doublings_routines);
     for (unsigned k = 1;; k++) {
-        run_times(&hops, first[k - 1] ? first[k - 1] - first[k] : 1, 0, 0);
-        engine_run(RUN_DESCENT_KEEP, POINTER(0, rung(k)));
+        run_times(&doublings, first[k - 1] ? first[k - 1] - first[k] : 1, 0, 0);
+        engine_run(ROUTINE(descent_keep), POINTER(0, kept_multiple(k)));
         if (!first[k - 1]) return k;
     }
 }
 
 static void change_coordinates(void) {
-    engine_run(RUN_GLUING_ORDERS, 0);
-    uint32_t special = engine_take_flags(15u << FLAG_X_IS_Z | 15u << FLAG_X_IS_MINUS_Z);
-    for (uint32_t place = AT_TRANSLATIONS, k = 0; k < 4; k++, place += TRANSLATION_REGISTERS, special >>= 1) {
+    engine_run(ROUTINE(gluing_orders), 0);
+    uint32_t special = engine_take_flags(FLAG_OF_EACH(FLAG_X_IS_Z) | FLAG_OF_EACH(FLAG_X_IS_MINUS_Z));
+    for (uint32_t place = AT_TRANSLATIONS, k = 0; k < GLUING_POINTS;
+         k++, place += TRANSLATION_REGISTERS, special >>= 1) {
         if (special & (FLAG(FLAG_X_IS_Z) | FLAG(FLAG_X_IS_MINUS_Z))) {
             uint32_t sign = special & FLAG(FLAG_X_IS_Z) ? POINTER(1, AT_ONE) : POINTER(1, AT_MINUS_ONE);
-            engine_run(RUN_GLUING_SWAP_TRANSLATION, POINTER(0, place) | sign);
+            engine_run(ROUTINE(gluing_swap_translation), POINTER(0, place) | sign);
         }
     }
-    engine_run(RUN_GLUING_MATRIX, 0);
+    engine_run(ROUTINE(gluing_matrix), 0);
 }
 
 static void store_image(uint32_t place, unsigned entry) {
-    engine_run(RUN_GLUING_THETA, POINTER(0, place));
-    engine_run(RUN_GLUING_THETA, POINTER(0, place + RUNG_DIFFERENCES));
-    engine_run(RUN_GLUING_IMAGE, POINTER(0, place) | POINTER(1, AT_STACK + entry * SURFACE_REGISTERS));
+    engine_run(ROUTINE(gluing_theta), POINTER(0, place));
+    engine_run(ROUTINE(gluing_theta), POINTER(0, place + KEPT_MULTIPLE_DIFFERENCES));
+    engine_run(ROUTINE(gluing_image), POINTER(0, place) | POINTER(1, AT_STACK + entry * SURFACE_REGISTERS));
 }
 
 void glue(uint32_t response, const struct chain *chain) {
-    engine_run(RUN_DESCENT_START, response);
+    engine_run(ROUTINE(descent_start), response);
     unsigned kept = descend(chain->first);
     change_coordinates();
 
-    // The kernel's rung gives the image of T, and with that every other rung gives its own.
-    engine_run(RUN_GLUING_THETA, POINTER(0, AT_LATEST_MULTIPLES));
-    engine_run(RUN_GLUING_CODOMAIN, POINTER(0, AT_LATEST_MULTIPLES));
-    store_image(rung(kept), 0);
-    engine_run(RUN_GLUING_INVERT, POINTER(0, AT_STACK));
-    for (unsigned k = 1; k < kept; k++) store_image(rung(k), k);
+    // The kernel's multiple gives the image of T, and with that every other multiple gives its own.
+    engine_run(ROUTINE(gluing_theta), POINTER(0, AT_LATEST_MULTIPLES));
+    engine_run(ROUTINE(gluing_codomain), POINTER(0, AT_LATEST_MULTIPLES));
+    store_image(kept_multiple(kept), 0);
+    engine_run(ROUTINE(gluing_invert), POINTER(0, AT_STACK));
+    for (unsigned k = 1; k < kept; k++) store_image(kept_multiple(k), k);
 }

@@ -5,15 +5,15 @@
 #ifndef CSIDH_H
 #define CSIDH_H
 
-#include "lib/scripts/script.h"
+#include "lib/call_lists/call_list.h"
 #include "lib/secret/secret.h"
 
 static inline void copy_point(uint32_t to, uint32_t from) {
-    engine_run(RUN_COPY_POINT, POINTER(0, to) | POINTER(1, from));
+    engine_run(ROUTINE(copy_point), POINTER(0, to) | POINTER(1, from));
 }
 
 // For the prime with this index.
-static inline void multiply(unsigned prime) { run_script(multiply_scripts[prime]); }
+static inline void multiply(unsigned prime) { run_call_list(multiply_call_lists[prime]); }
 
 // sampling.c. The sponge supplies the randomness, and the points are left in AT_MULTIPLE, multiplied by 4.
 void sample_any_point(void);

@@ -1,16 +1,19 @@
-"""The steps of SQIsign's chains of 4-isogenies, for one walk or for several in lock step."""
+"""The steps of SQIsign's chains of 4-isogenies, for one walk or for several in lock step.
+
+The formulas for degrees 2 and 4 are those of [SQIsign2].
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from isolane.compiler.program import Place
 from isolane.compiler.trace import Routine, Value
 from isolane.microcode.chain import NEW_TOP, TOP, Push
+from isolane.microcode.isogenies import FourKernel
 from isolane.microcode.points import POINT_BOUND, POINT_REGISTERS, Curve, Point, double, read_point, write_point
 
-ISOGENY_REGISTERS = 3
+ISOGENY_REGISTERS = len(FourKernel._fields)
 
 
 def read_curve(r: Routine, place: Place) -> Curve:
@@ -22,16 +25,8 @@ def write_curve(r: Routine, place: Place, alpha: Value, beta: Value) -> None:
     r.write(place.slot(1, POINT_BOUND), beta)
 
 
-class Four(NamedTuple):
+class Four(FourKernel):
     """It is exactly two steps of `two_codomain`. SIKE's isogeny ends on the negated coefficient instead."""
-
-    plus: Value  # X + Z of the kernel
-    minus: Value
-    scale: Value  # 4Z²
-
-    @classmethod
-    def with_kernel(cls, kernel: Point) -> Four:
-        return cls(kernel.plus, kernel.minus, kernel.z.twice().square())
 
     def codomain(self, kernel: Point) -> tuple[Value, Value]:
         beta = self.scale.square()
@@ -69,11 +64,11 @@ class FourIsogenies:
             with r.lane(walk if walk < count - count % lanes else None):
                 yield walk, walk * POINT_REGISTERS
 
-    def step(self, r: Routine, before_hop: bool) -> Push:
+    def step(self, r: Routine, before_multiply: bool) -> Push:
         isogenies = []
         for walk, offset in self._walks(r):
             isogenies.append(isogeny := Four.with_kernel(kernel := read_point(r, TOP + offset)))
-            if before_hop:
+            if before_multiply:
                 write_curve(r, self.curves[walk], *isogeny.codomain(kernel))
             for slot, value in zip(self._stored[walk], isogeny, strict=True):
                 r.write(slot, value)
@@ -82,7 +77,7 @@ class FourIsogenies:
     def stored(self, r: Routine) -> Push:
         return self._pushing(r, [Four(*map(r.read, slots)) for slots in self._stored])
 
-    def hop(self, r: Routine, times: int) -> None:
+    def multiply(self, r: Routine, times: int) -> None:
         self.double(r, 2 * times)
 
     def double(self, r: Routine, times: int) -> None:

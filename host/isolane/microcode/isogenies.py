@@ -1,11 +1,16 @@
-"""Isogenies of degree 2 to 5 between Montgomery curves, in the curve models that SIKE's keys expose."""
+"""Isogenies of degree 2 to 5 between Montgomery curves, in the curve models that SIKE's keys expose.
+
+Tripling, degrees 2 to 4 and the j-invariant follow [SIKE22].
+"""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from isolane.compiler.trace import Value
 from isolane.microcode.points import Curve, Point, add, double
+
+_Four = TypeVar("_Four", bound="FourKernel")
 
 
 def triple(plus: Value, minus: Value, point: Point) -> Point:
@@ -58,15 +63,19 @@ class Three(NamedTuple):
         return Point(point.x * above.square(), point.z * below.square())
 
 
-class Four(NamedTuple):
+class FourKernel(NamedTuple):
+    """What an isogeny of degree 4 keeps of its kernel, in either curve model."""
+
     plus: Value  # X + Z of the kernel
     minus: Value
     scale: Value  # 4Z²
 
     @classmethod
-    def with_kernel(cls, kernel: Point) -> Four:
+    def with_kernel(cls: type[_Four], kernel: Point) -> _Four:
         return cls(kernel.plus, kernel.minus, kernel.z.twice().square())
 
+
+class Four(FourKernel):
     def codomain(self, kernel: Point) -> Curve:
         return Curve(kernel.x.twice().square().square(), self.scale.square())
 
@@ -77,11 +86,14 @@ class Four(NamedTuple):
 
 
 def quintuple(curve: Curve, point: Point) -> Point:
+    """As 3P + 2P, with the difference P."""
     twice = double(curve, point)
     return add(add(twice, point, point), twice, point)
 
 
 class Five(NamedTuple):
+    """The image is that of [CH17], and the codomain that of [MR18]."""
+
     plus: Value  # X + Z of the kernel
     minus: Value
     twice_plus: Value  # and of its double

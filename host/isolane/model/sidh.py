@@ -1,4 +1,4 @@
-"""SIDH, uncompressed. It was broken in 2022 and must not protect data.
+"""SIDH [DJP11], uncompressed, with the encodings of [SIKE22]. It was broken in 2022 and must not protect data.
 
 This model does not take constant time. Callers check the lengths.
 """
@@ -10,9 +10,7 @@ from collections.abc import Sequence
 from isolane.model.field import Fp2
 from isolane.model.isogenies import five_step, four_step, three_step, triple, two_step
 from isolane.model.montgomery import Curve, Point, add
-from isolane.spec.sidh import Abscissa, Sidh
-
-STARTING_A = 6
+from isolane.spec.sidh import OTHER_DEGREE, STARTING_A, Abscissa, Sidh
 
 
 def chain(curve: Curve, degree: int, length: int, kernel: Point, points: list[Point]) -> tuple[Curve, list[Point]]:
@@ -54,7 +52,10 @@ def mask_scalar(params: Sidh, degree: int, scalar: bytes) -> bytes:
 
 
 def decode_key(params: Sidh, key: bytes) -> tuple[Curve, list[Point]]:
-    """The curve and its three points. Coordinates that are not below p are reduced."""
+    """The curve and its three points. Coordinates that are not below p are reduced.
+
+    A follows from x(P), x(Q) and x(P - Q) as in [SIKE22].
+    """
     width = params.field_bytes
     parts = [int.from_bytes(key[start : start + width], "little") for start in range(0, 6 * width, width)]
     xp, xq, xr = (Fp2(re, im, params.p) for re, im in zip(parts[::2], parts[1::2], strict=True))
@@ -75,7 +76,7 @@ def encode_key(params: Sidh, points: Sequence[Point]) -> bytes:
 
 
 def public_key(params: Sidh, degree: int, scalar: bytes) -> bytes:
-    own, other = (as_points(params, params.basis(side)) for side in (degree, 5 - degree))
+    own, other = (as_points(params, params.basis(side)) for side in (degree, OTHER_DEGREE[degree]))
     return encode_key(params, secret_isogeny(params, degree, scalar, starting_curve(params), own, other)[1])
 
 

@@ -1,4 +1,4 @@
-"""The shape of SIDH's parameters, and SIKEp434, on which the Yoo signature also runs. All were broken in 2022."""
+"""The shape of SIDH's parameters, and SIKEp434 [SIKE22], which the Yoo signature also uses. All were broken in 2022."""
 
 from __future__ import annotations
 
@@ -6,6 +6,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 Abscissa = tuple[int, int]  # (real, imaginary)
+
+STARTING_A = 6  # of the curve on which every key starts
+OTHER_DEGREE = {2: 3, 3: 2}
 
 
 @dataclass(frozen=True)

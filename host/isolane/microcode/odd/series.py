@@ -7,17 +7,18 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from isolane.compiler.trace import Routine, Value
-from isolane.microcode.odd.cells import BLOCK, Body, Cell, Library, Step, Vector
+from isolane.compiler.timing import HEADROOM_BITS
+from isolane.compiler.trace import PRODUCT_BOUND, Routine, Value
 from isolane.microcode.odd.layout import Shared
+from isolane.microcode.odd.variables import BLOCK, Body, Library, Step, Variable, Vector
 from isolane.spec.isa import OFFSETS
 
-_LARGEST = 60  # multiple of p that a coefficient may reach
-Blocks = dict[int, Cell]  # by position; the others are zero
+_LARGEST = (1 << HEADROOM_BITS) - 4  # multiple of p that a coefficient may reach: a little below what a register holds
+Blocks = dict[int, Variable]  # by position; the others are zero
 
 
 class Series(NamedTuple):
-    constant: Cell | None
+    constant: Variable | None
     blocks: Blocks
 
 
@@ -70,7 +71,7 @@ class Arithmetic:
         self.steps: list[Step] = []
         self._library, self._blockwise, self._threshold = library, blockwise, threshold
 
-    def run(self, body: Body, *inputs: Cell) -> tuple[Cell, ...]:
+    def run(self, body: Body, *inputs: Variable) -> tuple[Variable, ...]:
         self.steps.append(self._library.step(body, *inputs))
         return self.steps[-1].outputs
 
@@ -81,7 +82,7 @@ class Arithmetic:
         for factor, blocks in ((a.constant, b.blocks), (b.constant, a.blocks)):
             for k in sorted(blocks.keys() & set(wanted)) if factor else ():
                 assert factor
-                addend = [self._at_most(total[k], _LARGEST - 2)] if k in total else []
+                addend = [self._at_most(total[k], _LARGEST - PRODUCT_BOUND)] if k in total else []
                 (total[k],) = self.run(_scale_add if addend else _scale, factor, blocks[k], *addend)
         return Series(self.run(_scale, a.constant, b.constant)[0] if a.constant and b.constant else None, total)
 
@@ -95,12 +96,12 @@ class Arithmetic:
         negated = {k: self.run(_negate, self._at_most(block, OFFSETS[-1]))[0] for k, block in error.items()}
         return self.product(guess, Series(constant, negated), range(end))
 
-    def _at_most(self, block: Cell, bound: float) -> Cell:
+    def _at_most(self, block: Variable, bound: float) -> Variable:
         return block if block.bound <= bound else self.run(self._blockwise.reduce, block)[0]
 
-    def _accumulate(self, total: Blocks, k: int, block: Cell) -> None:
+    def _accumulate(self, total: Blocks, k: int, block: Variable) -> None:
         if k in total:
-            small, large = sorted((total[k], block), key=lambda cell: cell.bound)
+            small, large = sorted((total[k], block), key=lambda variable: variable.bound)
             small = self._at_most(small, _LARGEST / 2)
             (block,) = self.run(_add, small, self._at_most(large, _LARGEST - small.bound))
         total[k] = block
@@ -125,8 +126,8 @@ class Arithmetic:
         """As if both began at block 0."""
 
         def split(blocks: Blocks) -> tuple[Blocks, Blocks, Blocks]:
-            cells = [blocks[k] for k in sorted(blocks)]
-            low, high = dict(enumerate(cells[:half])), dict(enumerate(cells[half:]))
+            variables = [blocks[k] for k in sorted(blocks)]
+            low, high = dict(enumerate(variables[:half])), dict(enumerate(variables[half:]))
             both = dict(low)
             for k, block in high.items():
                 self._accumulate(both, k, block)

@@ -1,4 +1,7 @@
-"""Walks of 2-isogenies: chains of 4-isogenies in lock step, and the single steps that open and close a walk."""
+"""Walks of 2-isogenies: chains of 4-isogenies in lock step, and the single steps that open and close a walk.
+
+Several walks at once serve the parallel formats of [AAA24]. The special step is that of [SQIsign1].
+"""
 
 from __future__ import annotations
 
@@ -21,16 +24,18 @@ from isolane.microcode.points import POINT_REGISTERS, Point, double, read_point,
 from isolane.spec.onedim import OneDimensional, Rule
 
 _CARRIED = 3  # stack entries below a chain's own
+_ONE_WALK = Packing(step=6, step_before_multiply=3, multiply=2, push=4)
+_SEVERAL_WALKS = Packing(step=5, step_before_multiply=2, multiply=2, push=3)  # each push maps a point of every walk
 
 
 def define_chain(program: Program, shared: Shared, name: str, formulas: chain.Formulas, steps: int) -> None:
-    """Firmware derives the first descent of any shorter chain from the table of hops."""
-    packing = Packing(6, 3, 2, 4) if formulas.registers == POINT_REGISTERS else Packing(5, 2, 2, 3)
+    """Firmware derives the first descent of any shorter chain from the table of splits."""
+    packing = _ONE_WALK if formulas.registers == POINT_REGISTERS else _SEVERAL_WALKS
     depth = shared.depth - _CARRIED
-    hops = plan(chain.define_routines(program, name, formulas, packing, keep_clocks=0), steps, depth, depth).hops
-    if stack_depth(hops) > depth:
-        raise CompileError(f"{name}: a shorter chain would keep {stack_depth(hops)} points of {depth}")
-    program.tables[f"{name}_hops"] = ("uint16_t", hops)
+    splits = plan(chain.define_routines(program, name, formulas, packing, keep_clocks=0), steps, depth, depth).splits
+    if stack_depth(splits) > depth:
+        raise CompileError(f"{name}: a shorter chain would keep {stack_depth(splits)} points of {depth}")
+    program.tables[f"{name}_splits"] = ("uint16_t", splits)
 
 
 def define(program: Program, scheme: OneDimensional, shared: Shared) -> None:
@@ -39,20 +44,21 @@ def define(program: Program, scheme: OneDimensional, shared: Shared) -> None:
     registers, isogenies = count * POINT_REGISTERS, program.reserve("isogenies", count * ISOGENY_REGISTERS)
     program.tables["stack_entries"] = ("uint32_t", chain.entry_pointers(shared.stack, registers, shared.depth))
     # Of five walks, the last is the challenge, which ends first.
-    for name, walks in {"all": count, **({"blocks": count - 1} if count > 1 else {})}.items():
+    groups = [("all", "all_double", count), ("blocks", "blocks_double", count - 1)]
+    for name, doubling, walks in groups if count > 1 else groups[:1]:
         formulas = FourIsogenies(shared.curves[:walks], isogenies, registers)
         define_chain(program, shared, name, formulas, scheme.two_power // 2)
-        program.add(f"{name}_double", formulas.double, 1)
+        program.add(doubling, formulas.double, 1)
 
     # From here on the pointers are: what is written, the kernel, a point, and the walk's curve.
     @program.routine
-    def find_foot(r: Routine) -> None:
+    def find_order_two(r: Routine) -> None:
         """From a kernel that must have order 4. Answers whether it lies over (0, 0)."""
         curve = read_curve(r, FOURTH)
-        write_point(r, FIRST, foot := double(curve, read_point(r, SECOND)))
-        foot.z.flag_if_zero(Rule.KERNEL_ORDER)
-        double(curve, foot).z.flag_if_nonzero(Rule.KERNEL_ORDER)
-        foot.x.flag_if_zero(Answer.YES)
+        write_point(r, FIRST, order_two := double(curve, read_point(r, SECOND)))
+        order_two.z.flag_if_zero(Rule.KERNEL_ORDER)
+        double(curve, order_two).z.flag_if_nonzero(Rule.KERNEL_ORDER)
+        order_two.x.flag_if_zero(Answer.YES)
 
     @program.routine
     def two_push(r: Routine) -> None:

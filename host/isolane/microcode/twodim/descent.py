@@ -4,6 +4,9 @@ The image of B = [2^s]T needs x(B + T) and x(B - T), so the doublings keep an or
 point gets the short Weierstrass model V² = U³ + aW²U + bW³, with U = W(x + A/3), in which its own V is a polynomial.
 There they run in modified Jacobian coordinates (X, Y, Z, aW²Z⁴), with Y twice the usual: 4M + 4S, where a doubling
 and a differential addition take 7M + 4S. A point of too low an order ends with Z = 0, which the gluing rejects.
+
+The coordinates are those of [CMO98]. Their use here is Isolane's own: with f = x³ + Ax² + x and W = f times a square,
+the model is the twist by f, on which V² = W³f is a square.
 """
 
 from __future__ import annotations
@@ -12,13 +15,14 @@ from isolane.compiler.program import Place, Program, pointer
 from isolane.compiler.trace import Routine, Value
 from isolane.microcode import chain
 from isolane.microcode.points import POINT_REGISTERS, Point, quadratic_factor, read_point, write_point
-from isolane.microcode.twodim.layout import Shared
+from isolane.microcode.twodim.layout import GLUING_POINTS, Shared
 from isolane.spec.twodim import Rule
 
-PAIRS_REGISTERS = 4 * POINT_REGISTERS
-RUNG_REGISTERS = 2 * PAIRS_REGISTERS  # B + T, then B - T
+PAIRS_REGISTERS = GLUING_POINTS * POINT_REGISTERS
+KEPT_MULTIPLE_REGISTERS = 2 * PAIRS_REGISTERS  # B is kept as B + T, then B - T
 COMPONENTS = [(j, curve) for j in range(2) for curve in range(2)]
-_BOUNDS = (7, 4, 2, 2)  # of a running point's coordinates
+_BOUNDS = (7, 4, 2, 2)  # of a running point's coordinates, which `_double` leaves unreduced
+_JACOBIAN_REGISTERS = len(_BOUNDS)
 
 
 def component(place: Place, j: int, curve: int) -> Place:
@@ -34,19 +38,25 @@ def _double(x: Value, y: Value, z: Value, t: Value) -> list[Value]:
 
 
 def define(program: Program, shared: Shared) -> Place:
-    """Returns the place of B itself, for the latest rung."""
+    """Returns the place of B itself, for the latest multiple that was kept."""
     program.phase = "gluing descent"
-    program.defines |= {"RUNG_REGISTERS": RUNG_REGISTERS, "RUNG_DIFFERENCES": PAIRS_REGISTERS}
+    program.defines |= {
+        "KEPT_MULTIPLE_REGISTERS": KEPT_MULTIPLE_REGISTERS,
+        "KEPT_MULTIPLE_DIFFERENCES": PAIRS_REGISTERS,
+    }
     curves, third = (shared.challenge, shared.auxiliary), program.constant("third", pow(3, -1, program.machine.p))
-    running, origin = program.reserve("running", 16), program.reserve("origin", 16)  # origin: X, Y, W and A/3
+    running = program.reserve("running", GLUING_POINTS * _JACOBIAN_REGISTERS)
+    origin = program.reserve("origin", GLUING_POINTS * _JACOBIAN_REGISTERS)  # X, Y, W and A/3
     latest = program.reserve("latest_multiples", PAIRS_REGISTERS)
 
     def read(r: Routine, place: Place, j: int, curve: int) -> list[Value]:
-        return [r.read(place.slot(8 * j + 4 * curve + k, bound, j)) for k, bound in enumerate(_BOUNDS)]
+        return [
+            r.read(place.slot((2 * j + curve) * _JACOBIAN_REGISTERS + k, bound, j)) for k, bound in enumerate(_BOUNDS)
+        ]
 
     def write(r: Routine, place: Place, j: int, curve: int, values: list[Value]) -> None:
         for k, (bound, value) in enumerate(zip(_BOUNDS, values, strict=True)):
-            r.write(place.slot(8 * j + 4 * curve + k, bound, j), value)
+            r.write(place.slot((2 * j + curve) * _JACOBIAN_REGISTERS + k, bound, j), value)
 
     @program.routine
     def descent_start(r: Routine) -> None:
@@ -66,7 +76,7 @@ def define(program: Program, shared: Shared) -> Place:
                 write(r, origin, j, curve, [x, y, w, shift])
                 write(r, running, j, curve, [x, y, one, (one - a * shift) * w.square()])
 
-    def hops(r: Routine, times: int) -> None:
+    def doublings(r: Routine, times: int) -> None:
         for j, curve in COMPONENTS:
             with r.lane(j):
                 point = read(r, running, j, curve)
@@ -74,11 +84,11 @@ def define(program: Program, shared: Shared) -> Place:
                     point = _double(*point)
                 write(r, running, j, curve, point)
 
-    chain.define_variants(program, "descent_hops", hops, 2 if shared.latency_bound else 1)
+    chain.define_variants(program, "descent_doublings", doublings, 2 if shared.latency_bound else 1)
 
     @program.routine
     def descent_keep(r: Routine) -> None:
-        """Pointer 0 names the rung."""
+        """Pointer 0 names the kept multiple."""
         for j, curve in COMPONENTS:
             with r.lane(j):
                 (x, y, z, _), (x0, y0, w, shift) = (read(r, place, j, curve) for place in (running, origin))

@@ -1,6 +1,8 @@
 """CSIDH. The real halves carry a point on the curve, and the imaginary halves one on its twist.
 
 Firmware calls the routines. Whatever depends on the key or on the curve is chosen by the ladder unit's swap.
+
+The forms and the projective Elligator are those of [CCCDRS19] and [Cer21, chapter 7].
 """
 
 from __future__ import annotations
@@ -27,11 +29,11 @@ def define(program: Program, scheme: Csidh) -> None:
     _define_steps(program, shared)
     program.reserve("stack", 2 * len(scheme.primes).bit_length())
 
-    isogenies, start_of = Isogenies(shared).cheapest(scheme.primes), shared.scripts.start_of
+    isogenies, start_of = Isogenies(shared).cheapest(scheme.primes), shared.call_lists.start_of
     forms = sorted(FORMS.values())
     program.tables |= {
-        "isogeny_scripts": ("uint16_t", [start_of(isogenies[prime]) for prime in scheme.primes]),
-        "multiply_scripts": ("uint16_t", [start_of(shared.times(prime)) for prime in scheme.primes]),
+        "isogeny_call_lists": ("uint16_t", [start_of(isogenies[prime]) for prime in scheme.primes]),
+        "multiply_call_lists": ("uint16_t", [start_of(shared.times(prime)) for prime in scheme.primes]),
         "prime_weights": ("uint16_t", [(prime**_WEIGHT_UNIT).bit_length() - 1 for prime in scheme.primes]),
         "simba_order": ("uint8_t", scheme.simba_order),
         "simba_batches": ("uint8_t", [form.batches for form in forms]),
@@ -42,6 +44,7 @@ def define(program: Program, scheme: Csidh) -> None:
         "CSIDH_FORMS": len(FORMS),
         "CSIDH_PRIMES": len(scheme.primes),
         "CSIDH_KEY_BYTES": scheme.public_key_bytes,
+        "CSIDH_VALIDATION_TRIES": scheme.validation_tries,
         "CSIDH_SEED_BYTES": scheme.seed_bytes,
         "CSIDH_RANDOM_BYTES": (scheme.p.bit_length() - 2) // 8,
         "CSIDH_HASSE_WEIGHT": ((4 * math.isqrt(scheme.p) + 4) ** _WEIGHT_UNIT).bit_length(),

@@ -1,20 +1,22 @@
 """eSIDH, which is broken and must not protect data. Side A is SIDH's; firmware/schemes/esidh runs side B.
 
 Side B puts the kernel of its 3-isogenies on the stack, above the point that becomes the kernel of its 5-isogenies.
+
+The forms of its ladders are those of [Cer21, chapter 8].
 """
 
 from __future__ import annotations
 
 from isolane.compiler.program import Program
 from isolane.compiler.trace import Routine, Value
-from isolane.microcode.chain import NEW_TOP, TOP, Push
+from isolane.microcode.chain import NEW_TOP, TOP, Image, Push, pushing
 from isolane.microcode.isogenies import Five, quintuple, triple
 from isolane.microcode.points import POINT_REGISTERS, Curve, Point, read_point, write_point
 from isolane.microcode.sidh import chains, inversion, keys, ladder, layout
 from isolane.microcode.sidh.layout import KEY_POINTS, Shared, abscissas
+from isolane.microcode.sidh.parallel_ladder import Ladder
 from isolane.microcode.sidh.strategies import Shape
 from isolane.microcode.sidh.techniques import FASTEST
-from isolane.microcode.sidh.together import Ladder
 from isolane.schemes.esidh.params import ESIDH_FORMS, ESidh
 
 
@@ -30,23 +32,23 @@ class _Fives(chains.Steps):
         isogeny = Five.with_kernel(curve, kernel)
         return isogeny, isogeny.coefficients(plus, minus)
 
-    def step(self, r: Routine, before_hop: bool) -> Push:
+    def step(self, r: Routine, before_multiply: bool) -> Push:
         isogeny, codomain = self._isogeny(r, read_point(r, TOP))
         self.store(r, isogeny)
         for slot, value in zip(self.shared.curve_slots[::2], codomain, strict=True):
             r.write(slot, value)
-        return chains.pushing(r, isogeny.image)
+        return pushing(r, isogeny.image)
 
     def stored(self, r: Routine) -> Push:
-        return chains.pushing(r, Five(*map(r.read, self.latest)).image)
+        return pushing(r, Five(*map(r.read, self.latest)).image)
 
-    def hop(self, r: Routine, times: int) -> None:
+    def multiply(self, r: Routine, times: int) -> None:
         point, curve = read_point(r, TOP), self._coefficients(r)[-1]
         for _ in range(times):
             point = quintuple(curve, point)
         write_point(r, NEW_TOP, point)
 
-    def last(self, r: Routine, kernel: Point) -> tuple[Curve, chains.Image]:
+    def last(self, r: Routine, kernel: Point) -> tuple[Curve, Image]:
         isogeny, (plus, minus) = self._isogeny(r, kernel)
         return Curve(plus, plus - minus), isogeny.image
 
@@ -101,8 +103,12 @@ def _define_kernels(program: Program, scheme: ESidh, shared: Shared) -> None:
 
     program.add("short_start_key", start, True)
     program.add("short_start_secret", start, False)
-    for name, fives, threes in (("fives", True, False), ("threes", False, True), ("both", True, True)):
-        program.add(f"clear_{name}", clear, fives, threes)
+    for name, fives, threes in (
+        ("clear_fives", True, False),
+        ("clear_threes", False, True),
+        ("clear_both", True, True),
+    ):
+        program.add(name, clear, fives, threes)
 
     @program.routine
     def short_step(r: Routine) -> None:

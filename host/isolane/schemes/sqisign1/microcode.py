@@ -5,7 +5,7 @@ from __future__ import annotations
 from isolane.compiler.program import Place, Program
 from isolane.compiler.trace import Routine
 from isolane.microcode import onedim
-from isolane.microcode.chain import NEW_TOP, TOP, Push
+from isolane.microcode.chain import NEW_TOP, TOP, Push, pushing
 from isolane.microcode.fours import write_curve
 from isolane.microcode.isogenies import Three, triple
 from isolane.microcode.onedim.curves import cross
@@ -30,33 +30,29 @@ class _ThreeIsogenies:
         self.curve, place = curve, program.reserve("three_isogeny", len(Three._fields))
         self.latest = [place.slot(k, 2 * POINT_BOUND) for k in range(len(Three._fields))]
 
-    def step(self, r: Routine, before_hop: bool) -> Push:
+    def step(self, r: Routine, before_multiply: bool) -> Push:
         isogeny = Three.with_kernel(kernel := read_point(r, TOP))
         for slot, value in zip(self.latest, isogeny, strict=True):
             r.write(slot, value)
-        if before_hop:
+        if before_multiply:
             plus, minus = Three.coefficients(kernel)
             write_curve(r, self.curve, plus, plus - minus)
-        return self._pushing(r, isogeny)
+        return pushing(r, isogeny.image)
 
     def stored(self, r: Routine) -> Push:
-        return self._pushing(r, Three(*map(r.read, self.latest)))
+        return pushing(r, Three(*map(r.read, self.latest)).image)
 
-    def hop(self, r: Routine, times: int) -> None:
+    def multiply(self, r: Routine, times: int) -> None:
         point = read_point(r, TOP)
         for _ in range(times):
             point = _tripled(r, self.curve, point)
         write_point(r, NEW_TOP, point)
 
-    @staticmethod
-    def _pushing(r: Routine, isogeny: Three) -> Push:
-        return lambda place, _: write_point(r, place, isogeny.image(read_point(r, place)))
-
 
 def define(program: Program, scheme: Sqisign1) -> None:
     shared = onedim.define(program, scheme)
     program.defines |= {f"SQISIGN_{size.upper()}": getattr(scheme, size) for size in _SIZES.split()}
-    program.tables["non_square_heights"] = ("uint16_t", scheme.table())
+    program.tables["non_square_candidates"] = ("uint16_t", scheme.table())
     for name in ("cofactor", "three_torsion", "challenge_degree"):
         program.tables[f"{name}_words"] = ("uint32_t", program.words_of(getattr(scheme, name)))
         program.defines[f"{name.upper()}_BITS"] = getattr(scheme, name).bit_length()

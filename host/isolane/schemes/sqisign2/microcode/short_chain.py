@@ -1,6 +1,8 @@
 """Steps of degree 2, for a challenge of odd length and for the even part of the response; and the end of a walk.
 
 They work on the same curve registers as the 4-isogenies.
+
+The order of the steps is that of [SQIsign2].
 """
 
 from __future__ import annotations
@@ -12,15 +14,12 @@ from isolane.microcode.field import Power
 from isolane.microcode.fours import FourIsogenies, two_codomain, two_image, write_curve
 from isolane.microcode.points import POINT_REGISTERS, quadratic_factor, read_point, write_point
 from isolane.microcode.twodim.layout import Shared
-from isolane.schemes.sqisign2.microcode.powers import inverse_norm, submit
-from isolane.spec.twodim import Rule
-
-_SHORT_KERNEL = max(Rule) + 1  # 3.0 has no such rule
+from isolane.schemes.sqisign2.microcode.flags import SHORT_KERNEL
 
 
 def define(program: Program, shared: Shared, walk: FourIsogenies, inversion: Power) -> None:
     program.phase = "2-isogenies"
-    program.defines |= {"FLAG_SHORT_KERNEL": _SHORT_KERNEL, "POINT_REGISTERS": POINT_REGISTERS}
+    program.defines |= {"FLAG_SHORT_KERNEL": SHORT_KERNEL, "POINT_REGISTERS": POINT_REGISTERS}
     program.reserve("spare_point", POINT_REGISTERS)
     target, (curve,) = shared.challenge, walk.curves
 
@@ -36,8 +35,8 @@ def define(program: Program, shared: Shared, walk: FourIsogenies, inversion: Pow
     def short_check(r: Routine) -> None:
         """`TOP` is the kernel of the first step."""
         kernel = read_point(r, TOP)
-        kernel.flag_if_exceptional(_SHORT_KERNEL)
-        quadratic_factor(r.read(target.a), kernel).flag_if_nonzero(_SHORT_KERNEL)
+        kernel.flag_if_exceptional(SHORT_KERNEL)
+        quadratic_factor(r.read(target.a), kernel).flag_if_nonzero(SHORT_KERNEL)
 
     @program.routine
     def two_step(r: Routine) -> None:
@@ -50,16 +49,16 @@ def define(program: Program, shared: Shared, walk: FourIsogenies, inversion: Pow
 
     @program.routine
     def four_codomain(r: Routine) -> None:
-        walk.step(r, before_hop=True)
+        walk.step(r, before_multiply=True)
 
     @program.routine
     def arrival_start(r: Routine) -> None:
-        submit(r, inversion, read_point(r, curve).z)
+        inversion.submit(r, read_point(r, curve).z)
 
     @program.routine
     def arrival_finish(r: Routine) -> None:
         """The walk's last codomain, made affine, becomes the curve of the challenge's `Basis`."""
-        fraction, scale = read_point(r, curve), inverse_norm(r, inversion)
+        fraction, scale = read_point(r, curve), inversion.inverse_norm(r)
         alpha, beta = fraction.x, fraction.z
         r.write(target.alpha, (alpha * beta.conjugate()).times_halves(scale))
         r.write(target.a, ((alpha.twice() - beta).twice() * beta.conjugate()).times_halves(scale))

@@ -1,18 +1,23 @@
-"""The six Montgomery coefficients of a curve. Firmware runs the inversion's exponentiation and picks the largest."""
+"""The six Montgomery coefficients of a curve. Firmware runs the inversion's exponentiation and picks the largest.
+
+That one is the canonical model of [SQIsign3].
+"""
 
 from __future__ import annotations
 
 from isolane.compiler.program import Place, Program
 from isolane.compiler.trace import Routine, Slot
-from isolane.microcode.field import Power, norm
+from isolane.microcode.field import Power
 from isolane.microcode.points import read_point
 from isolane.microcode.twodim.layout import Shared
 from isolane.spec.twodim import Rule
 
+_CANDIDATES = 6  # three values and their negatives
+
 
 def candidates_on(stack: Place) -> list[Slot]:
     """The pair (a : b) is at the bottom of the stack. The coefficients follow it, where pointers can reach each."""
-    return [stack.slot(2 * k) for k in range(1, 7)]
+    return [stack.slot(2 * k) for k in range(1, _CANDIDATES + 1)]
 
 
 def define(program: Program, shared: Shared) -> None:
@@ -20,6 +25,7 @@ def define(program: Program, shared: Shared) -> None:
     inversion = Power(program.reserve("inversion", Power.REGISTERS))
     candidates = candidates_on(shared.stack)
     program.places["CANDIDATES"] = candidates[0].operand.offset
+    program.defines["CANDIDATE_COUNT"] = _CANDIDATES
 
     @program.routine
     def canonical_start(r: Routine) -> None:
@@ -38,8 +44,7 @@ def define(program: Program, shared: Shared) -> None:
         conjugate = denominator.conjugate()
         for candidate, numerator in zip(candidates[::2], numerators, strict=True):
             r.write(candidate, numerator * conjugate)
-        r.write(inversion.power, denominator_norm := norm(denominator))
-        r.write(inversion.base, denominator_norm)
+        inversion.submit(r, denominator)
 
     @program.routine
     def canonical_finish(r: Routine) -> None:
