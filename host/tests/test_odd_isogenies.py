@@ -9,7 +9,7 @@ from isolane import Device, InputError
 from isolane.model import odd
 from isolane.schemes.csidh.params import CSIDH_512
 from isolane.schemes.velu import operations as velu
-from isolane.schemes.velu.model import kernel_of
+from isolane.schemes.velu.model import affine_isogeny, kernel_of
 from isolane.schemes.velu.params import VELU_SETS
 from isolane.soc.sizing import compile_scheme
 from isolane.spec.builds import BUILDS
@@ -38,7 +38,7 @@ def test_the_model_gives_the_known_codomain(degree, method):
     scheme = VELU_SETS[f"velu-{degree}"]
     kernel = kernel_of(scheme)
     on_curve = pow(kernel**3 + kernel, P // 2, P) == 1
-    assert odd.affine_isogeny(scheme, 0, kernel if on_curve else P - kernel, [], method) == [POSITIVE_STEPS[degree]]
+    assert affine_isogeny(scheme, 0, kernel if on_curve else P - kernel, [], method) == [POSITIVE_STEPS[degree]]
 
 
 @pytest.mark.parametrize("degree", [5, 7, 11, 13, 17, 127, 353, 751])
@@ -47,7 +47,7 @@ def test_the_model_is_a_homomorphism_by_every_method(degree):
     p, twice = scheme.p, odd.double(scheme.p, (2, -2), (7, 1))
     points = [7, twice[0] * pow(twice[1], -1, p) % p]
     ((a, image, image_of_twice),) = {
-        tuple(odd.affine_isogeny(scheme, 0, kernel_of(scheme), points, method)) for method in METHODS
+        tuple(affine_isogeny(scheme, 0, kernel_of(scheme), points, method)) for method in METHODS
     }
     x, z = odd.double(p, (a + 2, a - 2), (image, 1))
     assert x == image_of_twice * z % p
