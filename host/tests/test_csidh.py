@@ -11,6 +11,7 @@ from isolane import Device, InputError
 from isolane.cli.known_answers import CsidhRecord
 from isolane.link import Link
 from isolane.link.registers import RegisterTransport
+from isolane.microcode.odd.layout import FLAG_ANSWER
 from isolane.schemes.csidh import CSIDH, model
 from isolane.schemes.csidh import operations as csidh
 from isolane.schemes.csidh.params import CSIDH_512, FORMS, exponents_allowed
@@ -147,9 +148,9 @@ class Scripted:
     def command(self, kind, argument, data):
         self.trace.append((kind, argument, None if kind in (Command.SCALAR, Command.DATA) else data))
         if kind == Command.RUN and argument == self._entries["IS_EITHER_NEUTRAL"]:
-            self.flags = int(self._chance.random() < 0.1)
+            self.flags = (self._chance.random() < 0.1) << FLAG_ANSWER
         if kind == Command.RUN and argument in (self._entries["IS_NOT_SQUARE"], self._entries["ELLIGATOR_IS_SPECIAL"]):
-            self.flags = self._curves.getrandbits(1)
+            self.flags = self._curves.getrandbits(1) << FLAG_ANSWER
 
     def read_io(self):
         self.trace.append(Register.IO)
@@ -157,7 +158,7 @@ class Scripted:
 
 
 def test_control_flow_depends_on_the_random_points_and_not_on_the_key(program):
-    firmware = NativeFirmware(program, CSIDH_512.name, Scripted(program, 0, 0))
+    firmware = NativeFirmware(program, CSIDH_512, Scripted(program, 0, 0))
 
     def trace(form, key, chance):
         firmware.engine = Scripted(program, chance, curves=repr(key))

@@ -24,7 +24,7 @@ ROUTINE_GAP = 3  # least clocks from a routine's last word to the next routine's
 class Op(IntEnum):
     """With a = (a0, a1) and b = (b0, b1), what the result register takes. Products are divided by R."""
 
-    NOP = 0
+    NOP = 0  # no result
     ADD = 1  # a + b
     SUB = 2  # a - b + kp
     COPY = 3  # a
@@ -66,17 +66,21 @@ class Command(IntEnum):
 
 
 class Register(IntEnum):
-    STATUS = 0  # bit 0: busy; above it, `Error`. A write clears the errors.
+    """What the firmware reads and writes at once, past the queue. The number is a byte offset."""
+
+    STATUS = 0  # bit 0: busy; above it, the errors, which a write clears
     FLAGS = 4  # a write clears the flags that it names
     IO = 8  # a read takes the low word and shifts; only while idle
 
 
 class Error(IntFlag):
-    ILLEGAL_INSTRUCTION = 1
-    BAD_ADDRESS = 2
+    """An error halts the engine until it is cleared, and its request ends in FAULT, never in a verdict."""
+
+    ILLEGAL_INSTRUCTION = 1  # no such opcode, or not in this lane
+    BAD_ADDRESS = 2  # a pointer and its offset leave the register file, or the bus names nothing in the engine
     LANE_OVERRUN = 4  # a product before the multiplier was free, or two results for one port
-    MICROCODE_OVERRUN = 8
-    LADDER_OVERRUN = 16
+    MICROCODE_OVERRUN = 8  # a routine ran past the end of the microcode
+    LADDER_OVERRUN = 16  # more steps than the scalar has bits
 
 
 @dataclass(frozen=True)
