@@ -217,13 +217,13 @@ FAULTS = [
     ),
     *of(
         "firmware",
-        "firmware/runtime/handling.c",
+        "firmware/runtime/handling.h",
         RULES + "test_a_halted_engine_gives_no_verdict",
         ignores_errors=("errors = engine_errors(),", "errors = 0 & engine_errors(),"),
     ),
     *of(
         "firmware",
-        "firmware/runtime/handling.c",
+        "firmware/runtime/handling.h",
         RULES + "test_a_flag_that_the_handler_never_reads_rejects",
         ignores_unread_flags=("lowest_flag(unread)", "lowest_flag(unread & 0)"),
     ),

@@ -14,6 +14,7 @@ from devices import design
 from isolane.link import Link
 from isolane.link.uart import UartTransport
 from isolane.schemes import samples
+from isolane.spec.protocol import Op
 from isolane.spec.twodim import Rule
 from streams import CLOCK_NS, reset
 
@@ -71,7 +72,7 @@ async def verdicts_and_cycles(dut):
     cases = [(key, message, None), (b"\xff" * len(key), message, Rule.FIELD_ELEMENT_RANGE)]
     for key, message, rule in cases:
         await Timer(100 * BIT_NS, "ns")
-        reply = await bridge(link.verify)(key, signature, message)
+        reply = await bridge(link.request)(Op.VERIFY, (key, signature), message)
         assert (reply.accepted, reply.detail) == (rule is None, rule or 0)
         # The header is already on the wire when the firmware reads the counter, and a start bit waits for its turn.
         dut._log.info("the device counted %d clocks, the simulator %d", reply.cycles, await wire.gap)

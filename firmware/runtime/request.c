@@ -1,6 +1,7 @@
 // The request loop: fields in, a handler, the result out.
 #include "request.h"
 
+#include "boot.h"
 #include "frames.h"
 #include "handling.h"
 #include "memory.h"
@@ -123,8 +124,9 @@ static struct conclusion run(const struct handler *handler, bool in_session) {
     struct conclusion result = refusal(handler ? STATUS_BAD_LENGTH : STATUS_UNKNOWN_OP);
     if (handler && (in_session || handler->secrecy != IN_SESSION) && read_fields()) result = handle(handler);
     const bool message_taken = body_skip() && !message_left;
-    const bool fields_taken = (unclaimed.words[0] | unclaimed.words[1]) == 0;
+    if (result.status == STATUS_BAD_LENGTH) return refusal(STATUS_BAD_LENGTH);
 
+    const bool fields_taken = (unclaimed.words[0] | unclaimed.words[1]) == 0;
     if (stack_guard != GUARD_WORD) return (struct conclusion){STATUS_FAULT, FAULT_STACK_OVERFLOW};
     if (output_overflowed) return (struct conclusion){STATUS_FAULT, FAULT_OUTPUT_OVERFLOW};
     if (result.status == STATUS_REJECT && !fields_taken) return refusal(STATUS_BAD_LENGTH);

@@ -24,6 +24,7 @@ from isolane.tools import toolchain
 _HOOK = ctypes.CFUNCTYPE(ctypes.c_size_t, ctypes.c_char_p, ctypes.c_size_t, ctypes.c_size_t)
 # Everything that a handler asks of the runtime and the hardware becomes a call of the method with its name.
 _GLUE = r"""
+#include "runtime/boot.h"
 #include "runtime/handling.h"
 #include "runtime/request.h"
 #include "runtime/shake.h"
@@ -78,7 +79,7 @@ class NativeFirmware(Generic[_E]):
             firmware.lay_out({name: path.read_bytes() for name, path in sources.items()}, out)
             own = [name for name in sources if name.endswith(".c") and not name.startswith("runtime/")]
             options = ["-shared", "-fPIC", "-O1", "-Wall", "-Wextra", "-Werror", "-Wl,-Bsymbolic", "-iquote."]
-            toolchain.run([*toolchain.native_cc(), *options, *own, "runtime/handling.c", "-o", "firmware.so"], cwd=out)
+            toolchain.run([*toolchain.native_cc(), *options, *own, "runtime/boot.c", "-o", "firmware.so"], cwd=out)
             self.library = ctypes.CDLL(str(out / "firmware.so"))
         self._hook = _HOOK(self._dispatch)
         ctypes.c_void_p.in_dll(self.library, "hook").value = ctypes.cast(self._hook, ctypes.c_void_p).value
