@@ -13,6 +13,7 @@ from isolane.errors import DeviceBusyError, DeviceFaultError, DeviceTimeoutError
 from isolane.link import Link
 from isolane.link.frames import decode_reply, encode_fields, encode_request, sealed
 from isolane.link.registers import RegisterTransport
+from isolane.spec.isa import Error
 from isolane.spec.protocol import FIELD_BYTES, LAST_FRAME, OUTPUT_BYTES, PAYLOAD_BYTES, Op, Status
 
 RATE = 136
@@ -107,6 +108,13 @@ def test_a_batch_keeps_the_device_busy(link, simulator):
 def test_refusals_name_their_cause(link, opcode, fields, message, cause):
     with pytest.raises(DeviceFaultError, match=cause):
         link.request(opcode, fields, message)
+    assert_usable(link)
+
+
+def test_a_halted_engine_lets_out_no_part_of_an_output(link):
+    link.transport.send(encode_request(Probe.HALT, 1, 0, True, encode_fields([])))
+    (reply,) = map(decode_reply, iter(link.transport.receive, None))
+    assert (reply.result.status, reply.result.detail, reply.result.output) == (Status.FAULT, Error.BAD_ADDRESS, b"")
     assert_usable(link)
 
 

@@ -61,5 +61,4 @@ const struct handler scheme_handlers[] = {{OP_LOAD, OUTPUT, SECRET, load}, {0}};
 void scheme_boot(void) {
     flush_instruction_cache();
     if (*loaded) ((void (*)(void))LOADED_AT)();
-    engine_write(REGISTER_STATUS, 0); // the errors of a program that has been unloaded
 }

@@ -19,6 +19,8 @@ void boot(void) {
     engine_wipe();
 #endif
     engine_load_constants();
+#else
+    engine_write(REGISTER_STATUS, 0); // the errors of the request or the program before
 #endif
     scheme_boot();
     // No request's cycles include any of this, and none finds a flag that it has not raised.

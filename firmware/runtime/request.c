@@ -40,6 +40,7 @@ void request_absorb_message(void) { body_absorb(); }
 void response_write(const void *data, size_t length) {
     uint8_t *output = (uint8_t *)output_words;
     for (size_t room; length > (room = OUTPUT_BYTES - output_length); data = (const uint8_t *)data + room, length -= room) {
+        if (engine_errors()) return; // a halted engine may have given stale data, secrets included
         if (parts_sent == MOST_PARTS) {
             output_overflowed = true;
             return;

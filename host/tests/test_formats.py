@@ -7,7 +7,7 @@ import pytest
 
 from isolane import Device, InputError
 from isolane.schemes import samples
-from isolane.schemes.choice import all_signature_schemes
+from isolane.schemes.choice import all_signature_schemes, scheme_named, signature_family
 from isolane.schemes.sqisign2 import model as sqisign2
 from isolane.schemes.sqisign2.params import SQISIGN2_1
 from isolane.soc.sizing import builds_with, compile_scheme
@@ -81,7 +81,8 @@ def test_no_other_format_is_taken_for_3_0(name):
 
 @pytest.mark.parametrize("name", [name for name in SCHEMES if "ecp5" not in builds_with(SCHEMES[name])])
 def test_a_build_without_the_scheme_names_one_that_has_it(refusal, name):
-    path = samples.VALID_FILE.with_name(f"{name}.rsp")
+    scheme = scheme_named(name)
+    path = signature_family(scheme).samples_file(scheme)
     assert "use --config artix7" in refusal(f"kat {path} --device sim --config ecp5")
 
 

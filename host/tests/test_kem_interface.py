@@ -52,11 +52,11 @@ def test_without_a_seed_every_encapsulation_is_new(run):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        (f"{KEYGEN} --sk sk", "sk exists and will not be overwritten"),
-        (f"{KEYGEN} --sk new.pk", "new.pk exists"),
-        (f"{KEYGEN} --sk absent/sk", "cannot write absent/sk"),
+        (KEYGEN.replace("new.sk", "sk"), "sk exists and will not be overwritten"),
+        (KEYGEN.replace("new.sk", "new.pk"), "new.pk exists"),
+        (KEYGEN.replace("new.sk", "absent/sk"), "cannot write absent/sk"),
         (f"{KEYGEN} --seed ss", "wrong length: 16 bytes in hex, but a seed has 48"),
-        (f"{KEYGEN} --scheme sqisign3-1", "unknown KEM scheme 'sqisign3-1'"),
+        (KEYGEN.replace("sike-p434", "sqisign3-1"), "unknown KEM scheme 'sqisign3-1'"),
         ("kem keygen --pk new.pk --sk new.sk", "keygen needs --scheme"),
         ("kem encaps --pk ct --ct new.ct", "ct: wrong length: 346 bytes in hex, but a public key has 330 or"),
         ("kem encaps --pk pk --ct new.ct --scheme sike-p503", "a public key has 378 bytes"),

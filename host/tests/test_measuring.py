@@ -63,7 +63,7 @@ def test_the_profiles_table_and_timeline(rows, tmp_path):
 
 
 def test_a_row_of_the_benchmark(rows, monkeypatch):
-    monkeypatch.setattr("isolane.peer.shutil.which", lambda _: None)
+    monkeypatch.setattr("isolane.analysis.peer.shutil.which", lambda _: None)
     (row,) = rows("bench --device sim --scheme sqisign3-1 --config artix7 --signatures 2")
     assert (row["scheme"], row["config"], row["batch_size"], row["clock"]) == ("sqisign3-1", "artix7", 2, "assumed")
     assert row["multiplier_floor"] < row["batch_cycles"] <= 0.83 * row["cycles"] and row["peer_ms"] is None
@@ -126,15 +126,15 @@ def test_every_build_of_a_scheme_has_enough_dsp_blocks(name):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("explore --prime 3*2^325-1", "not a prime"),
-        ("explore --prime 101", "the form c*2^f-1"),
-        ("explore --prime 3*2^6-1", "f from 128"),
+        ("explore --prime 3*2^325-1", "is composite"),
+        ("explore --prime 2^256-2^224+2^192+2^96-1", "takes c*2^f-1"),
+        ("explore --prime 3*2^6-1", "from 128 to"),
         ("explore --passes 1", "use more passes"),
         ("explore --lanes 9", "at most 8 lanes"),
-        ("explore --lanes 1,", "not a positive whole number"),
+        ("explore --lanes 1,x", "not a positive whole number"),
         ("profile", "the model has no cycles"),
         ("bench --device sim --config small --scheme sike-p434", "use --config artix7"),
-        ("costs pyproject.toml", "line 1: not a row"),
+        ("costs pyproject.toml", "line 1: not JSON"),
     ],
 )
 def test_refusals(refusal, line, cause):

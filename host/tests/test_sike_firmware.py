@@ -140,8 +140,8 @@ def test_the_device_itself_refuses_wrong_lengths(opcode):
         assert (device.request(opcode, fields), device.output) == (Status.BAD_LENGTH, b"")
 
 
-def test_a_halted_engine_gives_no_output(monkeypatch):
+def test_a_halted_engine_ends_in_a_fault(monkeypatch):
     device = native(SIKE_P434)
     monkeypatch.setattr(device, "errors", Error.LANE_OVERRUN)
     status = device.request(Op.SIDH_KEYGEN_A, [bytes(SIKE_P434.scalar_bytes(2))])
-    assert (status, device.detail, device.output) == (Status.FAULT, Error.LANE_OVERRUN, b"")
+    assert (status, device.detail) == (Status.FAULT, Error.LANE_OVERRUN)

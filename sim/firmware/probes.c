@@ -6,7 +6,7 @@
 #include "runtime/shake.h"
 
 enum { OP_SECRET = 0x70, OP_WORK, OP_TRAP, OP_ILLEGAL, OP_DEEP_STACK, OP_LONG_OUTPUT, OP_COUNT, OP_HANG };
-enum { OP_UNREAD_FLAG = 0x78, OP_CLAIM, OP_OPEN, OP_USE };
+enum { OP_UNREAD_FLAG = 0x78, OP_CLAIM, OP_OPEN, OP_USE, OP_HALT };
 enum { SECRET_BYTES = 1200 };
 
 static uint32_t requests_counted = 100;
@@ -74,6 +74,13 @@ static unsigned unread_flag(void) {
     return NO_OBJECTION;
 }
 
+// No register has this offset, so the engine halts.
+static unsigned halt(void) {
+    engine_write(REGISTER_IO + 4, 0);
+    for (uint32_t i = 0; i < 2 * OUTPUT_BYTES / 4; i++) response_write(&i, sizeof i);
+    return NO_OBJECTION;
+}
+
 static unsigned claim(void) { return STATUS_ACCEPT; }
 
 const struct handler scheme_handlers[] = {
@@ -89,5 +96,6 @@ const struct handler scheme_handlers[] = {
     {OP_CLAIM, VERDICT, PUBLIC, claim},
     {OP_OPEN, OUTPUT, OPENS_SESSION, secret},
     {OP_USE, OUTPUT, IN_SESSION, count},
+    {OP_HALT, OUTPUT, PUBLIC, halt},
     {0},
 };
