@@ -202,15 +202,15 @@ def test_the_core_shows_no_key_in_its_cycles_or_addresses_and_keeps_none():
 @pytest.mark.parametrize(("form", "count"), [("oayt", 0), ("mcr-signed", 1), ("dummy-free", 2)])
 def test_a_valid_record_on_sim(records, form, count):
     with Device("sim") as device:
-        matches, cycles = records[count].run(device, form)
+        mismatches, cycles = records[count].run(device, form)
     print(form, cycles)
-    assert matches and (form != "oayt" or max(cycles.values()) <= 20_000_000)
+    assert not mismatches and (form != "oayt" or max(cycles.values()) <= 20_000_000)
 
 
 @full
 def test_bad_keys_on_sim(records):
     with Device("sim") as device:
-        assert [records[count].run(device)[0] for count in (264, 265, 327)] == [False] * 3
+        assert [records[count].run(device)[0] for count in (264, 265, 327)] == [["validate"]] * 3
         assert [device.csidh_validate(key).rule for key, _ in BAD_KEYS.values()] == [r for _, r in BAD_KEYS.values()]
         with pytest.raises(InputError, match="not supersingular"):
             device.csidh_agree(bytes(74), BAD_KEYS["ordinary"][0])
