@@ -10,8 +10,6 @@ from isolane.link.frames import decode_reply, encode_fields, encode_request
 from isolane.link.registers import RegisterTransport
 from isolane.spec.protocol import Op
 
-POLL_CLOCKS = 16  # firmware sees the engine finish up to this much later
-
 
 @pytest.fixture
 def link():
@@ -55,7 +53,8 @@ def test_it_pauses_for_the_link_only_while_all_is_idle(link):
 
     (short, _), (long, _) = timed(link, work(500, 1)), timed(link, work(1000, 2))
     assert with_gap(1, 5000) == with_gap(1, 20000) < 5000
-    assert with_gap(1000, 2 * long) - with_gap(500, 2 * long) == pytest.approx(long - short, abs=POLL_CLOCKS)
+    clocks_per_copy = round((long - short) / 500)  # both counts include a part of the firmware's polling loop
+    assert with_gap(1000, 2 * long) - with_gap(500, 2 * long) == 500 * clocks_per_copy > 0
 
 
 def test_nothing_is_cached_from_an_earlier_request(link):

@@ -17,7 +17,7 @@ def build(folder, compiler, *options):
     (folder / "generated").mkdir()
     firmware.write_headers(folder / "generated", BUILDS["artix7"], None)
     sources = [
-        *(RUNTIME / f"{name}.c" for name in ("frames", "handling", "request", "shake")),
+        *(RUNTIME / f"{name}.c" for name in ("boot", "frames", "request", "shake")),
         ROOT / "sim/firmware/fuzz_frames.c",
     ]
     flags = ["-O1", "-g", "-Wall", "-Wextra", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]

@@ -55,7 +55,7 @@ static unsigned verify(void) {
 const struct handler scheme_handlers[] = {{OP_VERIFY, VERDICT, PUBLIC, verify}, {0}};
 
 uint32_t engine_read(uint32_t offset) { return offset & 0; }
-void engine_write(uint32_t offset, uint32_t data) { CHECK(offset == REGISTER_FLAGS && data == ~0u); }
+void engine_write(uint32_t offset, uint32_t data) { CHECK(offset == REGISTER_FLAGS ? data == ~0u : offset == REGISTER_STATUS && data == 0); }
 
 // ---- The protocol, on whole bodies
 
