@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from isolane.device.backends import open_backend
 from isolane.device.research import ResearchCalls, verdict_of
+from isolane.device.signing import SigningCalls
 from isolane.errors import DeviceBusyError, DeviceUnavailableError, InputError
 from isolane.link import Link
 from isolane.results import DeviceInfo, Verdict, Verdicts
@@ -28,7 +29,7 @@ from isolane.schemes.messages import Message
 from isolane.spec.protocol import DEFAULT_BAUD
 
 
-class Device(ResearchCalls):
+class Device(SigningCalls, ResearchCalls):
     """One accelerator: "sim", "model", "uart:PORT" or "pcie:ADDRESS".
 
     A board is opened at once and held against other processes until `close`. The simulator is
