@@ -20,7 +20,7 @@ SHIPPED = [
     pytest.param(config, name, marks=[] if (config, name) == ("artix7", SQISIGN3_1.name) else [full])
     for name, scheme in listed_schemes().items()
     for config in builds_with(scheme)
-    if not BUILDS[config].is_locked
+    if not BUILDS[config].is_locked and not family_of(scheme).own_unit
 ]
 
 

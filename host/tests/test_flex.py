@@ -119,7 +119,12 @@ def assert_no_loader(link):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[full] * (name != "sike-p434")) for name in listed_schemes()]
+    "name",
+    [
+        pytest.param(name, marks=[full] * (name != "sike-p434"))
+        for name, scheme in listed_schemes().items()
+        if not family_of(scheme).own_unit
+    ],
 )
 def test_every_scheme_answers_as_on_the_instruction_simulator(name):
     scheme = scheme_named(name)

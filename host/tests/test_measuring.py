@@ -17,7 +17,7 @@ from isolane.schemes import samples
 from isolane.schemes.choice import listed_schemes, scheme_named
 from isolane.schemes.registry import family_of
 from isolane.schemes.sqisign3.params import SQISIGN3_1
-from isolane.soc.sizing import builds_with, compile_scheme, machine_for
+from isolane.soc.sizing import builds_with, compile_scheme, dsp_blocks, machine_for
 from isolane.spec.builds import BUILDS
 from isolane.spec.chips import CHIPS
 from isolane.spec.isa import Command
@@ -130,15 +130,14 @@ def test_explore_takes_a_new_prime_and_plots(rows, tmp_path):
 def test_the_count_of_dsp_blocks_is_that_of_synthesis(path):
     report = json.loads(path.read_text())
     build = BUILDS[report["config"]]
-    assert machine_for(build, scheme_named(report["scheme"])).dsp_blocks + build.soft_core.dsp_blocks == report["dsp"]
+    assert dsp_blocks(build, scheme_named(report["scheme"])) == report["dsp"]
 
 
 @pytest.mark.parametrize("name", listed_schemes())
 def test_every_build_of_a_scheme_has_enough_dsp_blocks(name):
     scheme = scheme_named(name)
     for build in (BUILDS[config] for config in builds_with(scheme)):
-        needed = machine_for(build, scheme).dsp_blocks + build.soft_core.dsp_blocks
-        assert needed <= CHIPS[build.part].capacity.dsp, build.name
+        assert dsp_blocks(build, scheme) <= CHIPS[build.part].capacity.dsp, build.name
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from isolane.errors import InputError
 from isolane.flow.boards import Board, choose_board, known_route, require_fit
 from isolane.flow.clocking import PCIE_CLOCKS_MHZ, Pll, baud_step, exact_pll
 from isolane.schemes.choice import scheme_named
-from isolane.soc.sizing import machine_for
+from isolane.soc.sizing import dsp_blocks
 from isolane.spec.builds import BUILDS, Build
 from isolane.spec.chips import Resources
 from isolane.spec.protocol import DEFAULT_BAUD
@@ -58,9 +58,8 @@ def choose_target(
         raise InputError(f"{config} takes no programs; LOADER=1 goes with CONFIG=flex")
     if build.has_loader and not loader:  # whoever reaches the link could replace the verifier
         build = BUILDS[f"{config}-locked"]
-    machine = machine_for(build, scheme_named(scheme))
+    dsp = dsp_blocks(build, scheme_named(scheme))  # known before synthesis
     board = choose_board(build, board_name)
-    dsp = machine.dsp_blocks + build.soft_core.dsp_blocks  # known before synthesis
     require_fit(Resources(lut=0, ff=0, dsp=dsp, bram=0), board.chip)
     known_clock, known_seed = known_route(board, build)
     clock, seed = known_clock if clock_mhz is None else clock_mhz, known_seed if seed is None else seed

@@ -108,12 +108,13 @@ class Family(ABC, Generic[_S]):
     note: str = ""  # under a table of its cycles
     listed: tuple[str, ...] = ()  # where there are too many schemes to list and benchmark, those that stand for all
     libraries: tuple[str, ...] = ()  # its folders in firmware/lib
+    own_unit: str = ""  # the folder in rtl of a unit that takes the isogeny engine's place on the bus
     rules: type[Rules] = Rules
     data_steers_commands: bool = True  # if not, its cycles can be predicted without computing anything
 
     @abstractmethod
     def shapes(self, scheme: _S) -> Shapes:
-        """The fixed builds that have the scheme, each in a shape that fits its FPGA. flex has every scheme."""
+        """The fixed builds that have the scheme, each in a shape that fits its FPGA. flex has all of the engine's."""
 
     @abstractmethod
     def workloads(self, scheme: _S) -> list[Workload]:
@@ -125,6 +126,10 @@ class Family(ABC, Generic[_S]):
 
     def define(self, program: Program, scheme: _S, build: Build) -> None:  # noqa: B027 (a family may have none)
         """Add the scheme's routines, and the constants that its firmware needs."""
+
+    def unit_files(self, scheme: _S) -> Mapping[str, str]:
+        """The packages, memory images and C headers that are generated for its own unit, by name."""
+        return {}
 
     def sponge(self, scheme: _S) -> Sponge:
         return Sponge()

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from isolane.compiler.emit import write_engine, write_program
 from isolane.compiler.program import Program
+from isolane.schemes.registry import family_of
 from isolane.soc import firmware, rtl
 from isolane.soc.loadable import write_loader_header
-from isolane.soc.sizing import compile_scheme, machine_for, sponge_for
+from isolane.soc.sizing import check_offered, compile_scheme, machine_for, sponge_for
 from isolane.soc.vexriscv import write_vexriscv
 from isolane.spec.builds import Build
 from isolane.spec.headers import sv_package
@@ -33,7 +34,14 @@ def generate(build: Build, scheme: Scheme, out: Path, program: Program | None = 
     """Write the generated packages, the microcode and the firmware into `out`. `program` replaces the build's own."""
     out.mkdir(parents=True, exist_ok=True)
     sponge, ram_bytes = sponge_for(build, scheme), build.soft_core.ram_bytes + LOADED_AT * build.is_flex
-    if build.has_loader:
+    family, unit_sources = family_of(scheme), engine_sources(build, out)
+    if family.own_unit:
+        check_offered(build, scheme)
+        for name, text in (files := family.unit_files(scheme)).items():
+            (out / name).write_text(text)
+        unit_sources = [*(out / name for name in files if name.endswith(".sv")), *rtl.listed(family.own_unit)]
+        firmware_sources = firmware.family_sources(scheme)
+    elif build.has_loader:
         machine = machine_for(build, scheme)
         write_engine(Program(machine), out)
         write_loader_header(machine, out)
@@ -45,7 +53,7 @@ def generate(build: Build, scheme: Scheme, out: Path, program: Program | None = 
     firmware.write_image(out, firmware.compile_firmware(build, firmware_sources, out), ram_bytes)
     (out / "isolane_soc_pkg.sv").write_text(sv_package(sponge, ram_bytes))
     soft_core = [*rtl.listed(f"soc/{build.soft_core.kind}"), write_vexriscv(build.soft_core, out)]
-    sources = [*engine_sources(build, out), out / "isolane_soc_pkg.sv", *rtl.listed("soc"), *soft_core]
+    sources = [*unit_sources, out / "isolane_soc_pkg.sv", *rtl.listed("soc"), *soft_core]
     waivers = source_root() / "rtl/soc/isolane_vexriscv.vlt"
     return Design(out, tuple(rtl.in_compilation_order(sources)), tuple(sorted(out.glob("*.hex"))), waivers)
 

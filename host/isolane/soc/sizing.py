@@ -16,8 +16,9 @@ from isolane.spec.builds import BUILDS, Build, Datapath, Sponge
 
 
 def builds_with(scheme: Scheme) -> list[str]:
-    shapes = family_of(scheme).shapes(scheme)
-    return [name for name, build in BUILDS.items() if build.is_flex or name in shapes]
+    family = family_of(scheme)
+    shapes = family.shapes(scheme)
+    return [name for name, build in BUILDS.items() if name in shapes or (build.is_flex and not family.own_unit)]
 
 
 def check_offered(build: Build, scheme: Scheme) -> None:
@@ -31,14 +32,22 @@ def sponge_for(build: Build, scheme: Scheme) -> Sponge:
 
 
 def modulus_of(scheme: Scheme) -> int:
-    """Every SoC has an engine. A scheme that leaves it idle gets that of the default scheme."""
+    """A scheme that leaves the engine idle gets that of the default scheme."""
     return family_of(scheme).prime(scheme) or modulus_of(scheme_named(DEFAULT_SCHEME))
 
 
 def machine_for(build: Build, scheme: Scheme) -> Machine:
     check_offered(build, scheme)
+    if family_of(scheme).own_unit:
+        raise InputError(f"{scheme.name} has a unit of its own, and this works only with the isogeny engine")
     changes = {} if build.is_flex else family_of(scheme).shapes(scheme)[build.name]
     return machine_over(build, replace(build.datapath, **changes), modulus_of(scheme))
+
+
+def dsp_blocks(build: Build, scheme: Scheme) -> int:
+    """Of the whole SoC. A family's own unit takes none."""
+    check_offered(build, scheme)
+    return build.soft_core.dsp_blocks + (0 if family_of(scheme).own_unit else machine_for(build, scheme).dsp_blocks)
 
 
 def machine_over(build: Build, path: Datapath, prime: int) -> Machine:

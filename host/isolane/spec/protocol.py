@@ -55,6 +55,11 @@ class Op(IntEnum):
     YOO_FINISH = 0x44
     YOO_VERIFY = 0x45
     FORMULA = 0x50
+    KOBLITZ_KEYGEN = 0x58
+    KOBLITZ_AGREE = 0x59
+    CSSI_LEAVES = 0x60
+    CSSI_TRAILS = 0x61
+    CSSI_LOCATE = 0x62
 
 
 class Status(IntEnum):
