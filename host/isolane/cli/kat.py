@@ -2,6 +2,7 @@
 
 A record is expected to pass unless the file says otherwise, as with `result = F`. The lengths tell the scheme.
 A KEM record with a seed runs all three operations, and one without runs decapsulation.
+A signature is verified; with --sign, the keys and the signature of SQIsign 3.0 are made again from the record's seed.
 Exit status: 0 if every record behaves as the file says, 1 if one does not, 2 could not tell.
 """
 
@@ -10,8 +11,8 @@ from __future__ import annotations
 import argparse
 import itertools
 
+from isolane.cli import known_answers, known_signatures
 from isolane.cli.common import FAILURE, SUCCESS, open_device, print_json
-from isolane.cli.known_answers import plan
 from isolane.cli.options import input_file, positive
 from isolane.formats.inputs import naming
 from isolane.formats.vectors import open_vectors
@@ -22,11 +23,13 @@ from isolane.tools.progress import Progress
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=input_file, help='the file, or "-" for standard input')
     parser.add_argument("--first", metavar="N", type=positive, help="run only the first N records")
+    parser.add_argument("--sign", action="store_true", help="make pk, sk and sm from each seed, and compare them")
 
 
 def run(args: argparse.Namespace) -> int:
     if args.scheme is not None:
         scheme_named(args.scheme)
+    plan = known_signatures.plan if args.sign else known_answers.plan
     with open_vectors(args.file) as records:
         with naming(args.file):  # the whole file is checked before a long run starts, and none of it is kept
             total = sum(1 for record in records() if plan(record, args.scheme) is not None)

@@ -2,6 +2,54 @@
 
 from __future__ import annotations
 
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
-class SigningCalls:
-    pass
+from isolane.results import KeyPair, Signature
+from isolane.schemes import messages
+from isolane.schemes.base import Operation, Outcome
+from isolane.schemes.choice import scheme_for_secret_key, signing_schemes
+from isolane.schemes.lengths import Bytes
+from isolane.schemes.messages import Message
+
+
+class SigningCalls(ABC):
+    _checked_key = b""  # a digest of the latest one that signed
+
+    @abstractmethod
+    def _perform(self, operations: Sequence[Operation]) -> list[Outcome]: ...
+
+    def keygen(self, *, scheme: str | None = None) -> KeyPair:
+        """A SQIsign 3.0 key pair from the operating system's randomness, at level I unless `scheme` names another."""
+        from isolane.schemes.sqisign3.signing.calls import make_key  # here, since a verification needs none of it
+
+        return make_key(signing_schemes(scheme)[0], self._perform_one)
+
+    def sign(self, secret_key: Bytes, message: Message, *, scheme: str | None = None) -> Signature:
+        """A detached signature that has been verified. A binary file is streamed from its current position.
+
+        The key's length gives the level. A damaged key raises `InputError` before the message is read.
+        The host's part of the work does not take constant time.
+        """
+        from isolane.schemes.sqisign3.signing.calls import make_signature
+
+        chosen, key, text = scheme_for_secret_key(scheme, secret_key), bytes(secret_key), messages.checked(message)
+        digest = hashlib.sha256(repr(chosen).encode() + key).digest()
+        signature = make_signature(chosen, self._perform_one, key, text, is_checked=digest == self._checked_key)
+        self._checked_key = digest
+        return signature
+
+    def _perform_one(self, operation: Operation) -> Outcome:
+        return self._perform([operation])[0]
+
+
+def known_answer(
+    device: SigningCalls, seeds: Sequence[bytes], message: bytes, scheme: str
+) -> tuple[KeyPair, Signature]:
+    """For test vectors alone: whoever knows either seed can sign."""
+    from isolane.schemes.sqisign3.signing.calls import make_key, make_signature
+
+    (chosen,), perform = signing_schemes(scheme), device._perform_one
+    pair = make_key(chosen, perform, seeds[0])
+    return pair, make_signature(chosen, perform, pair.secret_key, message, is_checked=True, seed=seeds[1])

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from typing import BinaryIO, Protocol
 
 from isolane.errors import InputError
 
-Writer = Callable[[bytes], object]
+
+class Writer(Protocol):
+    def __call__(self, data: bytes, /, at: int | None = None) -> None:
+        """Goes on where the last write ended, or from the offset `at`."""
 
 
 @contextlib.contextmanager
@@ -18,7 +23,7 @@ def new_file(path: str | None, *, secret: bool = False) -> Iterator[Writer]:
     None stands for an output that the user did not ask for.
     """
     if path is None:
-        yield lambda _: None
+        yield lambda _, at=None: None
         return
     if path == "-":
         raise InputError('an output needs a file name, not "-"')
@@ -29,9 +34,11 @@ def new_file(path: str | None, *, secret: bool = False) -> Iterator[Writer]:
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
-    def write(data: bytes) -> None:
+    def write(data: bytes, at: int | None = None) -> None:
         """At once, so that a full disk also removes the other half of a key pair."""
         try:
+            if at is not None:
+                os.lseek(descriptor, at, os.SEEK_SET)
             while data:
                 data = data[os.write(descriptor, data) :]
         except OSError as error:
@@ -44,3 +51,18 @@ def new_file(path: str | None, *, secret: bool = False) -> Iterator[Writer]:
         raise
     finally:
         os.close(descriptor)
+
+
+class _Copying(io.BytesIO):
+    def __init__(self, source: BinaryIO, write: Writer) -> None:
+        self._source, self._write = source, write
+
+    def read(self, size: int | None = -1) -> bytes:
+        piece = self._source.read(-1 if size is None else size)
+        self._write(piece)
+        return piece
+
+
+def copying(source: BinaryIO, write: Writer) -> BinaryIO:
+    """A stream that can be read once. What is read from it is also written."""
+    return _Copying(source, write)

@@ -9,7 +9,10 @@ def is_square_mod(a: int, p: int) -> bool:
 
 
 class Fp2:
-    """re + im·i, with both parts in [0, p). Never changed once made. Integers mix in as operands."""
+    """re + im·i, with both parts in [0, p). Never changed once made. Integers mix in as operands.
+
+    With p as an integer of gmpy2, so are the parts, and long computations are quicker.
+    """
 
     __slots__ = ("im", "p", "re")
 
@@ -45,28 +48,28 @@ class Fp2:
         return Fp2(-self.re, -self.im, self.p)
 
     def __add__(self, other: Fp2 | int) -> Fp2:
-        if isinstance(other, int):
-            return Fp2(self.re + other, self.im, self.p)
-        return Fp2(self.re + other.re, self.im + other.im, self.p)
+        if isinstance(other, Fp2):
+            return Fp2(self.re + other.re, self.im + other.im, self.p)
+        return Fp2(self.re + other, self.im, self.p)
 
     def __sub__(self, other: Fp2 | int) -> Fp2:
-        if isinstance(other, int):
-            return Fp2(self.re - other, self.im, self.p)
-        return Fp2(self.re - other.re, self.im - other.im, self.p)
+        if isinstance(other, Fp2):
+            return Fp2(self.re - other.re, self.im - other.im, self.p)
+        return Fp2(self.re - other, self.im, self.p)
 
     def __rsub__(self, other: int) -> Fp2:
         return Fp2(other - self.re, -self.im, self.p)
 
     def __mul__(self, other: Fp2 | int) -> Fp2:
-        if isinstance(other, int):
-            return Fp2(self.re * other, self.im * other, self.p)
-        return Fp2(self.re * other.re - self.im * other.im, self.re * other.im + self.im * other.re, self.p)
+        if isinstance(other, Fp2):
+            return Fp2(self.re * other.re - self.im * other.im, self.re * other.im + self.im * other.re, self.p)
+        return Fp2(self.re * other, self.im * other, self.p)
 
     __radd__ = __add__
     __rmul__ = __mul__
 
     def __truediv__(self, other: Fp2 | int) -> Fp2:
-        return self * (Fp2(other, 0, self.p) if isinstance(other, int) else other).inverse()
+        return self * (other if isinstance(other, Fp2) else Fp2(other, 0, self.p)).inverse()
 
     def __pow__(self, exponent: int) -> Fp2:
         if exponent < 0:

@@ -13,6 +13,7 @@ from isolane.schemes.exchange import ExchangeFamily
 from isolane.schemes.lengths import Bytes, by_length, narrowed
 from isolane.schemes.registry import FAMILIES, family_of
 from isolane.schemes.signature import SignatureFamily, SignatureScheme
+from isolane.schemes.sqisign3.params import SQISIGN3_SETS, Sqisign3, signer_of
 from isolane.spec.sidh import Sidh
 
 DEFAULT_SCHEME = "sqisign3-1"
@@ -69,6 +70,22 @@ def scheme_for_key(name: str | None, public_key: Bytes) -> SignatureScheme:
     return by_length(signature_schemes(name), "public key", public_key, lambda each: each.public_key_bytes, key_hint)
 
 
+def signing_schemes(name: str | None) -> list[Sqisign3]:
+    """The named scheme alone or, with no name, every level of SQIsign 3.0 from the lowest."""
+    by_signer = {signer_of(scheme).name: scheme.name for scheme in SQISIGN3_SETS.values()}
+    if name in all_signature_schemes() and name not in SQISIGN3_SETS:
+        raise InputError(f"{name} is only verified; keys and signatures are made for {', '.join(SQISIGN3_SETS)}")
+    return narrowed(SQISIGN3_SETS, name and by_signer.get(name, name), "signing")
+
+
+def scheme_for_secret_key(name: str | None, secret_key: Bytes) -> Sqisign3:
+    return by_length(signing_schemes(name), "secret key", secret_key, lambda each: each.secret_key_bytes, secret_hint)
+
+
+def secret_hint(length: int | None) -> str:
+    return "; it fits a public key" * any(each.public_key_bytes == length for each in SQISIGN3_SETS.values())
+
+
 def checked_signature(scheme: SignatureScheme, signature: Bytes) -> bytes:
     by_length([scheme], "signature", signature, lambda _: scheme.signature_bytes, signature_hint(scheme))
     return bytes(signature)
@@ -90,6 +107,8 @@ def naming_hint(what: str, schemes: Iterable[SignatureScheme]) -> str:
 
 
 def key_hint(length: int | None, level: int | None = None) -> str:
+    if any(each.secret_key_bytes == length for each in SQISIGN3_SETS.values()):
+        return "; it fits a secret key, which a verifier must not be given"
     fitting = (each for each in all_signature_schemes().values() if each.public_key_bytes == length)
     return naming_hint("public key", (each for each in fitting if level in (None, signature_family(each).level(each))))
 

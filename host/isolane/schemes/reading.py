@@ -9,7 +9,15 @@ from typing import BinaryIO
 from isolane.errors import InputError
 from isolane.formats.inputs import Source, display_name
 from isolane.formats.values import open_signed, read_sized
-from isolane.schemes.choice import key_hint, scheme_for_key, signature_family, signature_hint, signature_schemes
+from isolane.schemes.choice import (
+    key_hint,
+    scheme_for_key,
+    secret_hint,
+    signature_family,
+    signature_hint,
+    signature_schemes,
+    signing_schemes,
+)
 from isolane.schemes.lengths import Bytes
 
 
@@ -22,6 +30,13 @@ def read_public_key(path: Source, *, scheme: str | None = None) -> bytes:
         hint = key_hint(len(key.value), key.level)
         raise InputError(f"{display_name(path)}: it names level {key.level}, so it is no key of {chosen.name}{hint}")
     return key.value
+
+
+def read_secret_key(path: Source, *, scheme: str | None = None) -> bytes:
+    """A SQIsign 3.0 secret key. Whether it is sound shows when it signs."""
+    return read_sized(
+        path, "secret key", {each.secret_key_bytes for each in signing_schemes(scheme)}, secret_hint
+    ).value
 
 
 def read_signature(path: Source, public_key: Bytes, *, scheme: str | None = None) -> bytes:

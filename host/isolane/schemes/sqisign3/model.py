@@ -35,34 +35,39 @@ def verify(params: Sqisign3, public_key: bytes, message: Message, signature: byt
 def trace(params: Sqisign3, public_key: bytes, message: Message, signature: bytes) -> dict[str, Any]:
     """Verify, and return under "rule" what `verify` does, beside the result of every phase that was reached."""
     seen: dict[str, Any] = {"rule": None}
-    n = params.matrix_bits
     try:
-        inputs = seen["inputs"] = parse(params, public_key, signature)
-        key_basis = seen["basis_pk"] = basis(params, inputs.a_pk, params.challenge_bits + 2, inputs.hint_pk)
-        kernel = seen["kernel"] = challenge_kernel(params, inputs.a_pk, key_basis, inputs.challenge)
-        *_, (_, order_four) = seen["challenge_steps"] = list(challenge_steps(params, inputs.a_pk, kernel))
-        a_chl = seen["a_chl"] = canonical(*order_four)
-        challenge_basis = seen["basis_chl"] = basis(params, a_chl, n, inputs.hint_chl)
-        aux = seen["basis_aux"] = basis(params, inputs.a_aux, n, inputs.hint_aux)
-        p, q = seen["response"] = apply_matrix(a_chl, challenge_basis, inputs.matrix)
-        curves = Curve.from_a(a_chl), Curve.from_a(inputs.a_aux)
-        gluing = seen["gluing"] = glue(curves, (p, aux.p), (q, aux.q), params.chain_length)
-        nulls = seen["dual_nulls"] = [gluing.dual_null]  # index k - 1 holds step k
-        nulls.extend(chain(gluing, params.chain_length))
-        s0, _, s2, _ = seen["split"] = theta.split(nulls[-1])
-        a_com = seen["a_com"] = canonical(s0, s2)
+        a_com = seen["a_com"] = commitment(params, public_key, signature, seen)
         hashed = seen["digest"] = digest(params, public_key, a_com, message)
-        require(int.from_bytes(hashed, "little") == inputs.challenge, Rule.HASH)
+        require(int.from_bytes(hashed, "little") == seen["inputs"].challenge, Rule.HASH)
     except Rejected as rejection:
         seen["rule"] = rejection.rule
     return seen
 
 
-def parse(params: Sqisign3, public_key: bytes, signature: bytes) -> Inputs:
+def commitment(params: Sqisign3, public_key: bytes, signature: bytes, seen: dict[str, Any], p: int = 0) -> Fp2:
+    """The curve to hash. Each phase leaves its result in `seen`. `p` is the prime as a quicker kind of integer."""
+    n = params.matrix_bits
+    inputs = seen["inputs"] = parse(params, public_key, signature, p)
+    key_basis = seen["basis_pk"] = basis(params, inputs.a_pk, params.challenge_bits + 2, inputs.hint_pk)
+    kernel = seen["kernel"] = challenge_kernel(params, inputs.a_pk, key_basis, inputs.challenge)
+    *_, (_, order_four) = seen["challenge_steps"] = list(challenge_steps(params, inputs.a_pk, kernel))
+    a_chl = seen["a_chl"] = canonical(*order_four)
+    challenge_basis = seen["basis_chl"] = basis(params, a_chl, n, inputs.hint_chl)
+    aux = seen["basis_aux"] = basis(params, inputs.a_aux, n, inputs.hint_aux)
+    response = seen["response"] = apply_matrix(a_chl, challenge_basis, inputs.matrix)
+    curves = Curve.from_a(a_chl), Curve.from_a(inputs.a_aux)
+    gluing = seen["gluing"] = glue(curves, (response[0], aux.p), (response[1], aux.q), params.chain_length)
+    nulls = seen["dual_nulls"] = [gluing.dual_null]  # index k - 1 holds step k
+    nulls.extend(chain(gluing, params.chain_length))
+    s0, _, s2, _ = seen["split"] = theta.split(nulls[-1])
+    return canonical(s0, s2)
+
+
+def parse(params: Sqisign3, public_key: bytes, signature: bytes, p: int = 0) -> Inputs:
     require(len(public_key) == params.public_key_bytes and len(signature) == params.signature_bytes, Rule.LENGTH)
     curve_bytes, entry_bytes = 2 * params.field_bytes, params.matrix_entry_bytes
     try:
-        a_pk, a_aux = (Fp2.from_bytes(data[:curve_bytes], params.p) for data in (public_key, signature))
+        a_pk, a_aux = (Fp2.from_bytes(data[:curve_bytes], p or params.p) for data in (public_key, signature))
     except ValueError:
         raise Rejected(Rule.FIELD_ELEMENT_RANGE) from None
     require(a_pk not in (2, -2) and a_aux not in (2, -2), Rule.SINGULAR_CURVE)
@@ -86,7 +91,7 @@ def basis(params: Sqisign3, a: Fp2, power: int, hint: int) -> Basis:
         return Basis(p, q, chosen_difference(a, p, q))
     h, tau = divmod(hint, 2)
     h = h or search_h(a, tau)
-    r0 = Point(-a, Fp2(1, h, params.p)) if tau else Point.from_affine(h * a)
+    r0 = Point(-a, Fp2(1, h, a.p)) if tau else Point.from_affine(h * a)
     s0 = Point(-a * r0.z - r0.x, r0.z)
     r, s = (curve.double(curve.multiply(params.cofactor, point), doublings) for point in (r0, s0))
     return Basis(r, chosen_difference(a, r, s), s)
@@ -126,6 +131,15 @@ def challenge_steps(params: Sqisign3, a_pk: Fp2, kernel: Point) -> Iterator[tupl
 
 def canonical(a: Fp2, b: Fp2) -> Fp2:
     """The largest of a curve's six Montgomery coefficients, from a point of order 4 or a theta null point."""
+    return max(coefficients(a, b), key=in_order)
+
+
+def in_order(element: Fp2) -> tuple[int, int]:
+    return element.im, element.re
+
+
+def coefficients(a: Fp2, b: Fp2) -> list[Fp2]:
+    """Three values, each followed by its negative."""
     u, v, w = a.square(), b.square(), a * b
     delta = 2 * w * (u.square() - v.square())
     require(delta, Rule.CHALLENGE_CURVE)  # for the commitment, the splitting checks have ruled this out
@@ -135,7 +149,7 @@ def canonical(a: Fp2, b: Fp2) -> Fp2:
         (squares + 6 * u * v) * (u - v),
         Fp2(0, 1, a.p) * (squares - 6 * u * v) * (u + v),
     )
-    return max((sign * top * scale for top in numerators for sign in (1, -1)), key=lambda c: (c.im, c.re))
+    return [sign * top * scale for top in numerators for sign in (1, -1)]
 
 
 def apply_matrix(a_chl: Fp2, chl: Basis, matrix: tuple[int, int, int, int]) -> tuple[Point, Point]:

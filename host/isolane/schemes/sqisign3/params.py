@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from isolane.spec.twodim import E0_BASIS_P500, TwoDimensional
 
@@ -24,6 +24,27 @@ class Sqisign3(TwoDimensional):
     def signature_bytes(self) -> int:
         """A curve, the matrix, the challenge and two hints."""
         return 2 * self.field_bytes + 4 * self.matrix_entry_bytes + self.challenge_bytes + 2
+
+    @property
+    def secret_key_bytes(self) -> int:
+        """The public key, an ideal and a matrix."""
+        return self.public_key_bytes + 3 * self.field_bytes + 4 * self.challenge_bytes
+
+
+@dataclass(frozen=True)
+class Signer(Sqisign3):
+    """The same parameter set, as the scheme of a build that also makes keys and signs."""
+
+    @property
+    def verifier(self) -> Sqisign3:
+        return replace(Sqisign3(**vars(self)), name=self.name.removesuffix(_SIGNER))
+
+
+_SIGNER = "-signer"
+
+
+def signer_of(scheme: Sqisign3) -> Signer:
+    return replace(Signer(**vars(scheme)), name=scheme.name + _SIGNER)
 
 
 SQISIGN3_1 = Sqisign3(
