@@ -23,7 +23,7 @@ from isolane.errors import (
     ToolError,
 )
 from isolane.results import Agreement, DeviceInfo, Encapsulation, Isogeny, KeyPair, Signature, Verdict, Verdicts
-from isolane.schemes.reading import open_signed_message, read_public_key, read_signature, read_value
+from isolane.schemes.reading import open_signed_message, read_public_key, read_secret_key, read_signature, read_value
 from isolane.spec.version import __version__ as __version__
 
 __all__ = [
@@ -50,6 +50,7 @@ __all__ = [
     "check_formula",
     "open_signed_message",
     "read_public_key",
+    "read_secret_key",
     "read_signature",
     "read_value",
 ]

@@ -19,6 +19,8 @@ from isolane.spec.version import __version__
 
 _BROKEN = "broken in 2022, for research only"
 COMMANDS = {
+    "keygen": "make a key pair",
+    "sign": "sign a message",
     "verify": "verify one signature",
     "kat": "run a file of test vectors",
     "info": "show the device, the builds and the schemes",

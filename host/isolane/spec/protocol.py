@@ -37,6 +37,10 @@ class Op(IntEnum):
     VERIFY = 0x10
     VERIFY_PAIR = 0x11
     VERIFY_GROUP = 0x12
+    SIGN_TRANSLATE = 0x18
+    SIGN_RESPOND = 0x19
+    SIGN_PAIR = 0x1A
+    SIGN_CHECK = 0x1B
     KEYGEN = 0x20
     ENCAPS = 0x21
     DECAPS = 0x22
