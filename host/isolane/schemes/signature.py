@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import inspect
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import BinaryIO, Protocol, TypeVar
+from typing import BinaryIO, NamedTuple, Protocol, TypeVar
 
 from isolane.formats.vectors import open_vectors
+from isolane.link import Link, Reply, Request
 from isolane.schemes import messages
 from isolane.schemes.base import Family, Operation, Result, Scheme, Workload
 from isolane.spec.protocol import Op
@@ -22,6 +23,14 @@ class SignatureScheme(Scheme, Protocol):
 
 
 _S = TypeVar("_S", bound=SignatureScheme)
+
+
+class Parcel(NamedTuple):
+    """One request, which carries `size` verifications."""
+
+    request: Request
+    size: int
+    split: Callable[[Reply], list[Reply]]  # its reply, as one for each of them
 
 
 class SignatureFamily(Family[_S]):
@@ -42,6 +51,10 @@ class SignatureFamily(Family[_S]):
             return b"" if rule is None else rule
 
         return Operation(scheme, Op.VERIFY, (public_key, signature), None, on_model, message)
+
+    def parcel(self, link: Link, requests: Sequence[Request]) -> Parcel:
+        """For a stream: the first of these verifications of short messages, and those that can go with it."""
+        return Parcel(requests[0], 1, lambda reply: [reply])
 
     def samples_file(self, scheme: _S) -> Path:
         """Valid signatures, each under a key of its own."""

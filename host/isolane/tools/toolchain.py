@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import hashlib
 import os
@@ -139,13 +140,22 @@ def run(command: Sequence[str | Path], *, cwd: Path | None = None, log: Path | N
         )
     except OSError as error:
         raise ToolError(f"cannot run {name}: {error.strerror}") from error
+    owner = os.getpid()
+
+    def kill() -> None:
+        with contextlib.suppress(ProcessLookupError):
+            if os.getpid() == owner:
+                os.killpg(process.pid, signal.SIGKILL)
+
+    atexit.register(kill)  # only the main thread is interrupted, and this may be another
     with process:
         try:
             output, _ = process.communicate()
         except BaseException:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            kill()
             raise
+        finally:
+            atexit.unregister(kill)
     if log:
         log.write_text(output)
     if process.returncode:

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from isolane.errors import InputError
-from isolane.link import Link
+from isolane.link import Link, Request
 from isolane.schemes.base import Family as Family
 from isolane.schemes.base import Operation, Outcome, Shapes, Workload
 from isolane.schemes.exchange import ExchangeFamily as ExchangeFamily
-from isolane.schemes.signature import SignatureFamily
+from isolane.schemes.signature import Parcel, SignatureFamily
 from isolane.schemes.sqisign3 import groups, model
 from isolane.schemes.sqisign3.params import SQISIGN3_1, SQISIGN3_SETS, Sqisign3
 from isolane.spec.builds import BUILDS, Build
@@ -64,6 +64,10 @@ class Sqisign3Family(SignatureFamily[Sqisign3]):
             return super().send(link, operations)
         replies = groups.verify_in_groups(link.request_many, [each.request for each in operations])
         return [each.outcome(link, reply) for each, reply in zip(operations, replies, strict=True)]
+
+    def parcel(self, link: Link, requests: Sequence[Request]) -> Parcel:
+        group = groups.first_group(requests) if Op.VERIFY_GROUP in link.identity.opcodes else None
+        return group or super().parcel(link, requests)
 
     def predicted_workloads(self, scheme: Sqisign3) -> list[Workload]:
         """A new prime has no signature. Small numbers pass the parser, and nothing else looks at them."""

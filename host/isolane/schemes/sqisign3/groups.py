@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from isolane.errors import DeviceFaultError
 from isolane.link import Request
 from isolane.link.frames import Reply, padded
+from isolane.schemes.signature import Parcel
 from isolane.spec.protocol import SIGNATURES_IN_A_GROUP, Op, Status
 from isolane.spec.twodim import Rule
 
@@ -35,6 +36,14 @@ def replies_of(reply: Reply, count: int) -> list[Reply]:
         Reply(Status.ACCEPT, 0, b"", *span) if word == Status.ACCEPT else Reply(Status.REJECT, word, b"", *span)
         for word, span in zip(verdicts, itertools.pairwise(times), strict=True)
     ]
+
+
+def first_group(items: Sequence[Request]) -> Parcel | None:
+    """Of items with short messages. None if they are too few."""
+    group = items[:SIGNATURES_IN_A_GROUP]
+    if len(group) < _FEWEST:
+        return None
+    return Parcel(group_request(group), len(group), lambda reply: replies_of(reply, len(group)))
 
 
 def verify_in_groups(send: Callable[[Iterable[Request]], list[Reply]], items: Sequence[Request]) -> list[Reply]:
