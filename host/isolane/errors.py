@@ -16,6 +16,10 @@ class ToolError(IsolaneError):
     """A tool could not be fetched or run, or a build failed."""
 
 
+class CallCancelledError(IsolaneError):
+    """A stream was closed before its end."""
+
+
 class DeviceError(IsolaneError):
     """Base of the errors that concern a device or its link."""
 
@@ -29,7 +33,7 @@ class DeviceBusyError(DeviceError):
 
 
 class DeviceTimeoutError(DeviceError):
-    """The device did not answer within the bounded retries."""
+    """The device did not answer within the bounded retries, or within the caller's timeout."""
 
 
 class ProtocolError(DeviceError):

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, cast
 
 from isolane.errors import InputError
-from isolane.link import Link
+from isolane.link import Link, Reply, Request, interruption
+from isolane.link.health import Health
 from isolane.results import DeviceInfo
 from isolane.schemes.base import Operation, Outcome, Scheme
-from isolane.schemes.choice import DEFAULT_SCHEME
+from isolane.schemes.choice import DEFAULT_SCHEME, signature_family
 from isolane.schemes.registry import family_of
+from isolane.schemes.signature import Parcel, SignatureScheme
 from isolane.spec.builds import BUILDS, DEFAULT_BUILD, Build
+
+MOST_MEMBERS = 256
 
 
 class Settings(NamedTuple):
@@ -20,6 +26,23 @@ class Settings(NamedTuple):
     address: str  # what follows its colon
     config: str | None
     baud: int
+
+
+class Origin(NamedTuple):
+    """What computed an outcome."""
+
+    device: str
+    config: str | None
+
+
+class Feed(Protocol):
+    """Verifications of short messages in one scheme, as they come."""
+
+    def take(self) -> Sequence[Operation]:
+        """Up to a group of them, without waiting. It may have more later."""
+
+    def deliver(self, outcome: Outcome) -> None:
+        """For the oldest that was taken."""
 
 
 def build_named(name: str | None) -> Build:
@@ -37,6 +60,31 @@ class Backend(ABC):
 
     @abstractmethod
     def info(self, scheme: Scheme) -> DeviceInfo: ...
+
+    def stream(self, scheme: Scheme, feed: Feed) -> None:
+        """Until the feed has nothing, and all that was taken is delivered."""
+        while operations := feed.take():
+            for each in operations:
+                interruption.check()
+                feed.deliver(*self.perform(scheme, [each]))
+
+    def offers(self, scheme: Scheme) -> bool:
+        return True
+
+    def origin(self, name: str) -> Origin:
+        """Of the latest outcome."""
+        return Origin(name, self.config)
+
+    def health(self) -> list[Health]:
+        return [link.health for link in self.open_links()]
+
+    def wipe(self) -> None:
+        for link in self.open_links():
+            link.wipe()
+
+    def close(self) -> None:
+        for link in self.open_links():
+            link.close()
 
     def open_links(self) -> list[Link]:
         return []
@@ -59,6 +107,26 @@ class Hardware(Backend):
 
     def perform(self, scheme: Scheme, operations: Sequence[Operation]) -> list[Outcome]:
         return family_of(scheme).send(self.link(scheme), operations)
+
+    def stream(self, scheme: Scheme, feed: Feed) -> None:
+        link, family = self.link(scheme), signature_family(cast("SignatureScheme", scheme))
+        unsent: deque[Operation] = deque()
+        sent: deque[tuple[Parcel, list[Operation]]] = deque()
+
+        def next_request() -> Request | None:
+            unsent.extend(() if unsent else feed.take())
+            if not unsent:
+                return None
+            parcel = family.parcel(link, [each.request for each in unsent])
+            sent.append((parcel, [unsent.popleft() for _ in range(parcel.size)]))
+            return parcel.request
+
+        def deliver(reply: Reply) -> None:
+            parcel, operations = sent.popleft()
+            for operation, share in zip(operations, parcel.split(reply), strict=True):
+                feed.deliver(operation.outcome(link, share))
+
+        link.stream(next_request, deliver)
 
     def info(self, scheme: Scheme) -> DeviceInfo:
         identity = self.link(scheme).identity
@@ -98,8 +166,11 @@ class Board(Hardware):
     def open_links(self) -> list[Link]:
         return [self._link]
 
+    def offers(self, scheme: Scheme) -> bool:
+        return self._link.takes_programs or self.running == scheme.name
+
     def link(self, scheme: Scheme) -> Link:
-        if not self._link.takes_programs and self.running != scheme.name:
+        if not self.offers(scheme):
             raise InputError(f"{self._name} runs {self.running}; load a build made with SCHEME={scheme.name}")
         self.running = _loaded(self._link, scheme).identity.scheme
         return self._link
@@ -133,11 +204,26 @@ BACKENDS: dict[str, Callable[[Settings], Backend]] = {
 }
 
 
+CLUSTER = "dask:"  # ahead of a scheduler's address
+
+
+def member_names(name: str) -> list[str]:
+    """A port's path may have a comma in it, so only one that another device follows parts the list."""
+    names = re.split(r"\s*,\s*(?=(?:sim|model)\s*(?:,|$)|(?:uart|pcie|dask):)", str(name))
+    if "model" in names and set(names) != {"model"}:
+        raise InputError("the model cannot share a pool with hardware, for which it would then stand in")
+    if len(names) > 1 and any(each.startswith(CLUSTER) for each in names):
+        raise InputError("a Dask cluster cannot be part of a pool; give the other devices to its workers")
+    if len(names) > MOST_MEMBERS:
+        raise InputError(f"a pool has at most {MOST_MEMBERS} devices, not {len(names)}")
+    return names
+
+
 def open_backend(name: str, config: str | None, baud: int) -> Backend:
-    kind, colon, address = str(name).partition(":")
+    kind, colon, address = name.partition(":")
     pattern = next((each for each in BACKENDS if each.partition(":")[:2] == (kind, colon)), None)
     if pattern is None or (colon and not address):
-        raise InputError(f"unknown device {name!r}; choose from {', '.join(BACKENDS)}")
+        raise InputError(f"unknown device {name!r}; choose from {', '.join(BACKENDS)} or {CLUSTER}ADDRESS")
     build_named(config)
     if baud <= 0:
         raise InputError(f"the baud rate must be positive, not {baud}")

@@ -6,6 +6,7 @@ import contextlib
 import gzip
 import io
 import os
+import select
 import stat
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from collections.abc import Iterator
 from typing import BinaryIO, cast
 
 from isolane.errors import InputError
+from isolane.link import interruption
 
 Source = str | os.PathLike[str]
 
@@ -77,6 +79,18 @@ def bytes_left(stream: BinaryIO) -> int | None:
         return status.st_size - stream.tell() if stat.S_ISREG(status.st_mode) else None
     except (AttributeError, OSError, ValueError):
         return None
+
+
+def read_some(stream: BinaryIO, most: int) -> bytes:
+    """As `read`, but a pipe or terminal gives what it has, and the wait for it can be interrupted."""
+    raw = stream.raw if isinstance(stream, io.BufferedReader) else stream
+    if not isinstance(raw, io.FileIO) or raw.seekable() or not raw.readable() or not os.get_blocking(raw.fileno()):
+        return stream.read(most)
+    poller = select.poll()
+    poller.register(raw, select.POLLIN)
+    while not poller.poll(1000 * interruption.CHECK_SECONDS):
+        interruption.check()
+    return stream.read1(most) if isinstance(stream, io.BufferedReader) else stream.read(most)
 
 
 def read_bounded(stream: BinaryIO, limit: int) -> bytes:

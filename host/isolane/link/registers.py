@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from isolane.errors import DeviceTimeoutError, DeviceUnavailableError, ProtocolError
+from isolane.link import interruption
 from isolane.link.frames import reply_bytes
 from isolane.link.session import version_error
 from isolane.spec.protocol import FRAME_BYTES, IDENTITY, PROTOCOL_VERSION, Host, HostFlag
@@ -79,4 +80,5 @@ class RegisterTransport:
                 return status
             if late:
                 raise DeviceTimeoutError(f"{self.name} has been busy for {patience:g} s of its own time")
+            interruption.check()
             self.registers.wait()

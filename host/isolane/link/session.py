@@ -8,7 +8,7 @@ import secrets
 import struct
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import BinaryIO, NamedTuple, Protocol
 
@@ -20,7 +20,9 @@ from isolane.errors import (
     DeviceUnavailableError,
     ProtocolError,
 )
+from isolane.link import interruption
 from isolane.link.frames import Reply, decode_reply
+from isolane.link.health import Health
 from isolane.link.outgoing import Outgoing
 from isolane.spec.protocol import FRAME_BYTES, NAME_BYTES, PROTOCOL_VERSION, WINDOW_FRAMES, Fault, Op, Status
 
@@ -77,7 +79,7 @@ class Link:
 
     def __init__(self, transport: Transport, first_tag: int | None = None) -> None:
         self.transport = transport
-        self.retries = 0  # rounds of sending again, in all
+        self.health = Health()
         first_tag = secrets.randbits(32) if first_tag is None else first_tag
         self._tags = (tag % 2**32 for tag in itertools.count(first_tag))
         self._lock = threading.RLock()
@@ -102,27 +104,45 @@ class Link:
                 self._closed = True
                 self.transport.close()
 
+    @property
+    def retries(self) -> int:
+        return self.health.retries
+
     def request(self, opcode: int, fields: Sequence[bytes] = (), message: Message = b"", effort: int = 1) -> Reply:
         return self.request_many([Request(opcode, fields, message)], effort)[0]
 
     def request_many(self, requests: Iterable[Request], effort: int = 1) -> list[Reply]:
-        """Later requests wait in the mailbox while the first one runs."""
+        waiting = iter(requests)
+        replies: list[Reply] = []
+        self.stream(lambda: next(waiting, None), replies.append, effort)
+        return replies
+
+    def stream(self, source: Callable[[], Request | None], deliver: Callable[[Reply], None], effort: int = 1) -> None:
+        """Later requests wait in the mailbox while the first one runs, and replies are delivered in order.
+
+        `source` is asked whenever the mailbox has room, also after it has had nothing. The call ends when it has
+        nothing and all is answered.
+        """
+
+        def next_request() -> Outgoing | None:
+            request = source()
+            return None if request is None else Outgoing(*request, next(self._tags))
+
         with self._turn():
             if self._needs_abort:
-                self.transport.abort()
+                self._abort()
             self._needs_abort = True
             try:
-                replies = list(self._exchange((Outgoing(*each, next(self._tags)) for each in requests), effort))
+                for reply in self._exchange(next_request, effort):
+                    deliver(reply)
             except (DeviceTimeoutError, DeviceUnavailableError):
                 raise
             except (Exception, KeyboardInterrupt, SystemExit):
                 # The device may hold secrets, or part of a request.
                 with contextlib.suppress(DeviceError):
-                    self.transport.abort()
-                    self._needs_abort = False
+                    self._abort()
                 raise
             self._needs_abort = False
-            return replies
 
     @contextlib.contextmanager
     def session(self) -> Iterator[None]:
@@ -153,9 +173,13 @@ class Link:
     def wipe(self) -> None:
         """Abort, and return once the device has erased its storage."""
         with self._turn():
-            self._needs_abort = True
+            self._abort()
+
+    def _abort(self) -> None:
+        self._needs_abort = True
+        with interruption.interrupted_when(lambda: False):
             self.transport.abort()
-            self._needs_abort = False
+        self._needs_abort = False
 
     @contextlib.contextmanager
     def _turn(self) -> Iterator[None]:
@@ -180,7 +204,7 @@ class Link:
         names = [name.rstrip(b"\0").decode("ascii", "replace") for name in (scheme, config)]
         return Identity(names[0], names[1], PROTOCOL_VERSION, frozenset(output[_IDENTITY.size :]))
 
-    def _exchange(self, waiting: Iterator[Outgoing], effort: int) -> Iterator[Reply]:
+    def _exchange(self, waiting: Callable[[], Outgoing | None], effort: int) -> Iterator[Reply]:
         name = self.transport.name
         started: deque[Outgoing] = deque()
         rounds = strays = 0  # since the last progress
@@ -189,13 +213,14 @@ class Link:
             self._fill_window(started, waiting)
             if not started:
                 return
+            interruption.check()
             oldest = started[0]
             frame = self.transport.receive(effort)
             if frame is None:
                 rounds += 1
                 if rounds >= ATTEMPTS or oldest.restarts >= ATTEMPTS:
                     raise DeviceTimeoutError(f"{name} lost the request {ATTEMPTS} times; check the link and its speed")
-                self.retries += 1
+                self.health.note_retry(name, forgotten)
                 for request in started:
                     request.in_flight = 0
                 if forgotten:
@@ -209,6 +234,7 @@ class Link:
             reply = decode_reply(frame)
             if reply is not None and reply.version != PROTOCOL_VERSION:
                 raise version_error(name, reply.version)
+            self.health.damaged_frames += reply is None or reply.status == Status.DAMAGED
             if reply is None or (reply.tag, reply.opcode) != (oldest.tag, oldest.opcode):
                 continue
             if reply.status == Status.NO_REQUEST:
@@ -224,12 +250,12 @@ class Link:
                 started.popleft()
                 yield _checked(name, oldest.opcode, result)
 
-    def _fill_window(self, started: deque[Outgoing], waiting: Iterator[Outgoing]) -> None:
+    def _fill_window(self, started: deque[Outgoing], waiting: Callable[[], Outgoing | None]) -> None:
         room = WINDOW_FRAMES - sum(request.in_flight for request in started)
         position = 0
         while room > 0:
             if position == len(started):
-                if (request := next(waiting, None)) is None:
+                if (request := waiting()) is None:
                     return
                 started.append(request)
             if (frame := started[position].next_frame()) is not None:

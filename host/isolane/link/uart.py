@@ -14,7 +14,7 @@ from typing import Protocol
 import serial
 
 from isolane.errors import DeviceTimeoutError, DeviceUnavailableError, InputError
-from isolane.link import slip
+from isolane.link import interruption, slip
 from isolane.link.exclusive import open_error
 from isolane.link.session import ATTEMPTS, BOARD_PATIENCE, Link
 from isolane.spec.protocol import FRAME_BYTES, WINDOW_FRAMES, Slip
@@ -62,6 +62,7 @@ class UartTransport:
         patience = effort * self.line.patience
         deadline = self.line.now() + patience + self._wire_seconds()
         while True:
+            interruption.check()
             now = self.line.now()
             if not self._events:
                 self._events.extend(self._decoder.feed(self.line.read(_POLL_SECONDS)))
