@@ -1,5 +1,6 @@
 """The user's cache under concurrent and interrupted first runs."""
 
+import json
 import os
 import subprocess
 import sys
@@ -57,6 +58,22 @@ def test_what_has_long_been_unused_is_pruned_and_nothing_else(tmp_path):
     cached("kind/used", pytest.fail)
     cached("kind/new", lambda _: None)
     assert [folder.exists() for folder in (old, used, foreign)] == [False, True, True]
+
+
+def test_the_command_shows_the_cache_and_prunes_by_age(run, tmp_path):
+    def shown(line):
+        return {each["entry"]: each for each in map(json.loads, run(f"{line} --json")[1].splitlines())}
+
+    old, new = (cached(f"kind/{name}", lambda folder: (folder / "f").write_bytes(os.urandom(50_000))) for name in "on")
+    os.utime(old / ".complete", (0, time.time() - 5 * 86400))
+    (tmp_path / "kind/foreign").mkdir()
+    (tmp_path / "kind/foreign.lock").touch()
+    entries = shown("cache")
+    assert {name: round(each["unused_days"]) for name, each in entries.items()} == {"kind/o": 5, "kind/n": 0}
+    assert 50_000 <= entries["kind/o"]["bytes"] < 200_000 and "kind/o" in run("cache")[1]
+    assert (list(shown("cache prune")), list(shown("cache prune --days 4"))) == ([], ["kind/o"])
+    assert not old.exists() and new.exists()
+    assert "MB freed" in run("cache prune --days 0")[1] and not new.exists() and (tmp_path / "kind/foreign").exists()
 
 
 def test_a_cache_that_cannot_be_written_names_the_remedy(monkeypatch):

@@ -58,6 +58,14 @@ def test_the_message_from_standard_input():
         ("", "COMMAND"),
         ("verify --pk pk --msg msg", "give either --msg and --sig, or --sm alone"),
         (f"{VERIFY} --sm sm", "give either"),
+        (f"{VERIFY} --list sm", "or --list alone"),
+        ("verify --sm sm", "give either --pk"),
+        ("verify --list absent", "cannot read absent"),
+        ("verify --list /dev/zero", "never ends"),
+        (f"{VERIFY} --timeout 0", "not a positive number of seconds"),
+        (f"{VERIFY} --timeout 0.001", "no result within the timeout of 0.001 s"),
+        (f"{VERIFY} --device dask:", "the scheduler's address"),
+        ("cache --days 3", "--days goes with"),
         ("verify --pk - --msg - --sig sig", "only one file can come from standard input"),
         ("verify --pk pk --msg absent --sig sig", "cannot read absent: No such file"),
         ("verify --pk pk --msg msg --sig .", "cannot read .: Is a directory"),
@@ -194,6 +202,22 @@ def test_info_lists_the_builds_and_schemes(run):
     status, output, _ = run("info --json")
     assert status == 0 and "ecp5" in json.loads(output)["configs"]
     assert "sqisign3-1" in run("info")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [("ver", "verify "), ("verify --li", "--list "), ("--device mo", "model "), ("verify --config ec", "ecp5 ")],
+)
+def test_bash_completes_a_line(run, line, offered):
+    Path("completion").write_text(run("completion bash")[1])
+    script = f"""
+        isolane() {{ {shlex.quote(sys.executable)} -m isolane "$@"; }}
+        . ./completion
+        COMP_LINE="isolane {line}" COMP_POINT=${{#COMP_LINE}}
+        $(complete -p isolane | grep -o '_python_argcomplete\\w*') isolane
+        printf %s "${{COMPREPLY[@]}}"
+    """
+    assert subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout == offered
 
 
 def test_the_demonstration(run):

@@ -5,11 +5,13 @@ from __future__ import annotations
 import argparse
 import contextlib
 import json
+import logging
 import sys
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 from isolane.device import Device
+from isolane.device.backends import member_names
 from isolane.errors import InputError
 from isolane.formats.inputs import bytes_left
 from isolane.results import Verdict
@@ -19,8 +21,18 @@ MOST_SIMULATED_BYTES = 256 << 20
 _QUICK_BYTES = 4096
 
 
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        with contextlib.suppress(OSError):
+            print(f"isolane: warning: {record.getMessage()}", file=sys.stderr, flush=True)
+
+
+_WARNINGS = _Warnings(logging.WARNING)
+
+
 def open_device(args: argparse.Namespace) -> Device:
-    return Device(args.device, config=args.config, baud=args.baud)
+    logging.getLogger("isolane").addHandler(_WARNINGS)
+    return Device(args.device, config=args.config, baud=args.baud, timeout=args.timeout)
 
 
 def print_json(device: Device, scheme: str, **fields: object) -> None:
@@ -55,15 +67,20 @@ def describe(verdict: Verdict, device: Device) -> str:
     return f"{verdict_word(verdict.valid)} ({verdict.scheme}, {place(device, verdict.cycles)}){reason}"
 
 
-@contextlib.contextmanager
-def watched_message(message: BinaryIO, device: Device) -> Iterator[BinaryIO]:
-    """With progress on a terminal, since a simulator or a serial line takes minutes for a few megabytes."""
+def checked_size(message: BinaryIO, device: Device) -> int | None:
     size = bytes_left(message)
-    if device.name == "sim" and (size or 0) > MOST_SIMULATED_BYTES:
+    if (size or 0) > MOST_SIMULATED_BYTES and "sim" in member_names(device.name):
         raise InputError(
             f"the message has {size:,} bytes, and over {MOST_SIMULATED_BYTES:,} would take the simulator hours; "
             "use --device model or a board"
         )
+    return size
+
+
+@contextlib.contextmanager
+def watched_message(message: BinaryIO, device: Device) -> Iterator[BinaryIO]:
+    """With progress on a terminal, since a simulator or a serial line takes minutes for a few megabytes."""
+    size = checked_size(message, device)
     if not sys.stderr.isatty() or (size is not None and size < _QUICK_BYTES):
         yield message
         return

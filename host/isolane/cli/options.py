@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
+import math
 import os
 import stat
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
 
 from isolane.errors import InputError
 from isolane.formats.inputs import STDIN
-from isolane.schemes.choice import listing
+from isolane.schemes.choice import all_schemes, listing
 from isolane.spec.builds import BUILDS, DEFAULT_BUILD
 from isolane.spec.protocol import DEFAULT_BAUD
 
 _GIVEN = "_given"  # ahead of an option's name, for the value that the user gave at one level of the command
-_DEFAULTS = {"device": "sim", "config": None, "scheme": None, "baud": DEFAULT_BAUD, "json": False}
+_DEFAULTS = {"device": "sim", "config": None, "scheme": None, "baud": DEFAULT_BAUD, "timeout": None, "json": False}
 
 
 class input_file(str):
@@ -69,11 +71,29 @@ def _pipe(name: str) -> object:
 def add_common_arguments(parser: argparse.ArgumentParser) -> None:
     """They may come before or after the command."""
     group = parser.add_argument_group("common options", argument_default=argparse.SUPPRESS)
-    group.add_argument("--device", help="sim (default), model, uart:PORT or pcie:ADDRESS")
-    group.add_argument("--config", metavar="NAME", help=f"{', '.join(BUILDS)} (default {DEFAULT_BUILD})")
-    group.add_argument("--scheme", metavar="NAME", help=listing())
+    device = group.add_argument(
+        "--device", help="sim (default), model, uart:PORT or pcie:ADDRESS; a pool A,B; dask:ADDRESS"
+    )
+    config = group.add_argument("--config", metavar="NAME", help=f"{', '.join(BUILDS)} (default {DEFAULT_BUILD})")
+    scheme = group.add_argument("--scheme", metavar="NAME", help=listing())
+    _offer(device, ["sim", "model", "uart:", "pcie:", "dask:"])
+    _offer(config, BUILDS)
+    _offer(scheme, all_schemes())
     group.add_argument("--baud", type=positive, help=f"for uart:PORT (default {DEFAULT_BAUD})")
+    group.add_argument("--timeout", metavar="SECONDS", type=seconds, help="give up on an operation after so long")
     group.add_argument("--json", action="store_true", help="print one JSON object per record and nothing else")
+
+
+def _offer(option: argparse.Action, values: Iterable[str]) -> None:
+    """For the shell's completion, which argcomplete provides."""
+    vars(option)["completer"] = lambda **_: list(values)
+
+
+def seconds(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 < (number := float(text.strip().removesuffix("s"))) < math.inf:
+            return number
+    raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a positive number of seconds, such as 30 or 0.5")
 
 
 def whole_number(text: str) -> int:

@@ -1,7 +1,9 @@
-"""Verify one signature.
+"""Verify a signature, or a list of them.
 
 Keys, signatures and signed messages may be raw, hex, base64, PEM or an array in source code. A message is always
-taken as exact bytes. One FILE may be "-" for standard input. Exit status: 0 valid, 1 invalid, 2 could not tell.
+taken as exact bytes. One FILE may be "-" for standard input. A list has a JSON object on each line, with the paths
+pk, msg and sig (or sm) relative to the list; or it is CSV with those columns.
+Exit status: 2 if any could not be told, else 1 if any is invalid, else 0.
 """
 
 from __future__ import annotations
@@ -20,17 +22,24 @@ _FILES = {
     "msg": "the message",
     "sig": "the detached signature",
     "sm": "in place of those two: the signature followed by the message",
+    "list": "in place of all these: a list of such files, as JSON lines or CSV",
 }
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, meaning in _FILES.items():
-        parser.add_argument(f"--{name}", metavar="FILE", type=input_file, required=name == "pk", help=meaning)
+        parser.add_argument(f"--{name}", metavar="FILE", type=input_file, help=meaning)
 
 
 def run(args: argparse.Namespace) -> int:
-    given = [path is not None for path in (args.msg, args.sig, args.sm)]
-    if given not in ([True, True, False], [False, False, True]):
+    given = [name for name in _FILES if getattr(args, name) is not None]
+    if given == ["list"]:
+        from isolane.cli.verify_list import verify_list
+
+        return verify_list(args)
+    if "list" in given or "pk" not in given:
+        raise InputError("give either --pk with a message and its signature, or --list alone")
+    if given not in (["pk", "msg", "sig"], ["pk", "sm"]):
         raise InputError("give either --msg and --sig, or --sm alone")
 
     public_key = read_public_key(args.pk, scheme=args.scheme)

@@ -9,6 +9,7 @@ import shutil
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from isolane.errors import ToolError
 
@@ -42,7 +43,7 @@ def cached(name: str, fill: Callable[[Path], None]) -> Path:
             folder.mkdir()
             fill(folder)
             (folder / _COMPLETE).touch()
-    _prune()
+    prune(UNUSED_DAYS)
     return folder
 
 
@@ -53,13 +54,52 @@ def note_use(folder: Path) -> bool:
     return (folder / _COMPLETE).exists()
 
 
-def _prune() -> None:
-    """Only what `cached` made is removed: it alone has such a lock beside it."""
-    for path in cache_dir().glob("*/*.lock"):
-        marker = path.with_suffix("") / _COMPLETE
+class Entry(NamedTuple):
+    folder: Path
+    unused_days: float
+
+    @property
+    def name(self) -> str:
+        return f"{self.folder.parent.name}/{self.folder.name}"
+
+
+def entries() -> list[Entry]:
+    """Only what `cached` made: it alone has both a marker and such a lock beside it."""
+    found = []
+    for lock in sorted(cache_dir().glob("*/*.lock")):
+        folder = lock.with_suffix("")
         with contextlib.suppress(OSError):
-            if time.time() - marker.stat().st_mtime > UNUSED_DAYS * 86400:
-                with path.open() as lock:
-                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    marker.unlink()
-                    shutil.rmtree(marker.parent)
+            found.append(Entry(folder, _unused_days(folder)))
+    return found
+
+
+def _unused_days(folder: Path) -> float:
+    return max(time.time() - (folder / _COMPLETE).stat().st_mtime, 0) / 86400
+
+
+def remove(entry: Entry, days: float) -> bool:
+    """False if it is being filled, has been used within `days`, or may not be removed."""
+    with contextlib.suppress(OSError), Path(f"{entry.folder}.lock").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if _unused_days(entry.folder) >= days:
+            (entry.folder / _COMPLETE).unlink()
+            shutil.rmtree(entry.folder)
+            return True
+    return False
+
+
+def prune(days: float) -> None:
+    for entry in entries():
+        if entry.unused_days >= days:
+            remove(entry, days)
+
+
+def disk_bytes(folder: Path) -> int:
+    """A file with several names counts once."""
+    blocks = {}
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with contextlib.suppress(OSError):
+                status = os.lstat(os.path.join(parent, name))
+                blocks[status.st_ino] = status.st_blocks
+    return 512 * sum(blocks.values())

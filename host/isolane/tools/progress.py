@@ -28,8 +28,10 @@ def _bar(**options: Any) -> tqdm[Any] | None:
 
 
 class Progress(contextlib.AbstractContextManager["Progress"]):
-    def __init__(self, unit: str, total: int) -> None:
-        self._bar = _bar(total=total, mininterval=0, bar_format=f"{{n}}/{{total}} {unit}, {{remaining}} left {{bar}}")
+    def __init__(self, unit: str, total: int | None, interval: float = 0) -> None:
+        """It is drawn at most once in `interval` seconds."""
+        layout = f"{{n}}/{{total}} {unit}, {{remaining}} left {{bar}}" if total else f"{{n}} {unit}, {{elapsed}}"
+        self._bar = _bar(total=total, mininterval=interval, miniters=1, bar_format=layout)
 
     def __exit__(self, *_: object) -> None:
         if self._bar is not None:
@@ -41,7 +43,7 @@ class Progress(contextlib.AbstractContextManager["Progress"]):
 
     def clear(self) -> None:
         """Ahead of a line on standard output, which may be the same terminal."""
-        if self._bar is not None:
+        if self._bar is not None and sys.stdout.isatty():
             self._bar.clear()
 
 
