@@ -1,4 +1,4 @@
-"""Seeded faults on the serial line, between the real driver and the pins of the RTL's UART."""
+"""Seeded faults on the serial line, between the real driver and the pins of the RTL's UART, or a stand-in for them."""
 
 import collections
 import random
@@ -7,12 +7,14 @@ import pytest
 
 from bench import SEED
 from devices import Pipe, Probe, echoed, prober, verifier
+from isolane import Device
 from isolane.errors import DeviceTimeoutError
 from isolane.link import Link
 from isolane.link.uart import UartTransport
 from isolane.schemes import samples
 from isolane.spec.protocol import Op, Status
 from serial_line import BYTE_FAULTS, FAULTS, Fault, HostKilled, SimulatedLine, garbage
+from stand_in import StandIn, plug_in, signed
 
 REPLY_BYTES = 40  # at least, for each request
 
@@ -92,6 +94,32 @@ def test_faults_on_echoes(line, count):
 @pytest.mark.parametrize("count", [8, pytest.param(56, marks=pytest.mark.full)])
 def test_faults_on_verifications(line, count):
     assert run_faults(line, count, verifications).total() >= count / 2
+
+
+def stream_with_faults(rng):
+    """Items, their verdicts, and up to three faults. Each lies within the fewest bytes that the stream can send."""
+    expected = [rng.random() < 0.5 for _ in range(rng.choice([1, 2, 3, 4, 9, 14]))]
+    items = [signed(rng, valid, rng.choices([0, 31, 900, 5200], [20, 60, 3, 1])[0]) for valid in expected]
+    fewest = {True: sum(len(each) for item in items for each in item), False: REPLY_BYTES * -(-len(items) // 4)}
+    kinds, directions = (*BYTE_FAULTS, "reset"), [rng.random() < 0.6 for _ in range(rng.randint(1, 3))]
+    return items, expected, [Fault(rng.choice(kinds), way, rng.randrange(fewest[way]), rng) for way in directions]
+
+
+@pytest.mark.parametrize("count", [400, pytest.param(100_000, marks=pytest.mark.full)])
+def test_faults_under_streams(monkeypatch, count):
+    """Through all of the host's layers, groups included. Only faults that struck are counted, and none may be fatal."""
+    rng, line = random.Random(SEED), SimulatedLine(StandIn())
+    plug_in(monkeypatch, noisy=line)
+    struck = verdicts = 0
+    with Device("uart:noisy", timeout=60) as device:
+        while struck < count:
+            items, expected, line.faults = stream_with_faults(rng)
+            assert [each.valid for each in device.verify_many(items)] == expected, struck
+            struck, verdicts = struck + sum(fault.struck for fault in line.faults), verdicts + len(items)
+    (counters,) = device.counters().values()
+    print(f"{struck} faults under {verdicts} verdicts: {counters}")
+    assert counters.operations == verdicts
+    assert counters.retries > count / 2 and counters.restarts > count / 20, "most faults must do harm"
 
 
 @pytest.mark.parametrize("share", [4, pytest.param(1, marks=pytest.mark.full)])
