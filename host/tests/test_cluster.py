@@ -27,6 +27,7 @@ VALID, EARLY = samples.valid()[0].request, samples.invalid()[20].request
 @contextlib.contextmanager
 def local_cluster(device):
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}  # it serves its health there in any case
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, env={"ISOLANE_DEVICE": device}, **options) as made:
         yield made
 

@@ -73,6 +73,7 @@ FORMS = {
     "csv": CSV,
     "csv, Excel": ("sep=;\n" + CSV.replace(",", ";") + ";;\n").replace("\n", "\r\n").encode("utf-8-sig"),
     "csv, unicode text": CSV.replace(",", "\t").encode("utf-16"),
+    "csv, accents apart": CSV.replace("é", "e\u0301"),
     "csv, old Mac": CSV.replace("\n", "\r"),
     "csv, title": f"[draft] Release 4,,\nExported,2026-01-02\n\n{CSV}# end\n",
     "csv, typed": CSV.replace("pk,msg,sig", '"PK" ,Msg ,SIG').replace(",", ", ").replace("/", "\\"),

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import itertools
 import os
 import re
+import stat
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from isolane.errors import InputError
 from isolane.formats.inputs import STDIN, Source
@@ -39,15 +42,23 @@ def folder_of(source: Source) -> Path:
 
 
 def located(folder: Path, written: str) -> Path:
-    """A list from Windows has backslashes. Nothing that could keep the reader waiting is opened."""
-    path = folder / written
-    if not os.path.lexists(path) and os.path.lexists(other := folder / written.replace("\\", "/")):
-        path = other
-    if "\ufffd" in written and not os.path.lexists(path):
-        raise InputError(f"cannot read {path}: its name is in an unknown encoding; save the list as UTF-8")
-    if os.path.exists(path) and not (path.is_file() or path.is_dir() or path.samefile(os.devnull)):
-        raise InputError(f"cannot read {path}: it is a pipe or a device, and a list names only files")
-    return path
+    """Nothing that could keep the reader waiting is let through. Whoever opens an absent file says so."""
+    for path in (folder / each for each in _spellings(written)):
+        with contextlib.suppress(OSError, UnicodeError):
+            if stat.S_IFMT(path.stat().st_mode) in (stat.S_IFREG, stat.S_IFDIR) or path.samefile(os.devnull):
+                return path
+            raise InputError(f"cannot read {path}: it is a pipe or a device, and a list names only files")
+    if "\ufffd" in written:
+        raise InputError(f"cannot read {folder / written}: its name is in an unknown encoding; save the list as UTF-8")
+    return folder / written
+
+
+def _spellings(written: str) -> Iterator[str]:
+    """As it is, first. Windows writes backslashes, macOS takes accents apart, and the locale may have none."""
+    if "\0" not in written:
+        yield written
+        for form in ("NFC", "NFD"):
+            yield os.fsdecode(normalize(form, written.replace("\\", "/")).encode(errors="backslashreplace"))
 
 
 def read_list(lines: Iterator[Line], folder: Path) -> Iterator[Listed]:
