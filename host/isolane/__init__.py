@@ -10,8 +10,9 @@ The names in `__all__` are the public interface; the submodules are not.
 import os
 
 from isolane.analysis.formula import Formula, FormulaReport
-from isolane.device import Device
+from isolane.device import AsyncResultStream, Counters, Device, ItemResult, ResultStream
 from isolane.errors import (
+    CallCancelledError,
     DeviceBusyError,
     DeviceError,
     DeviceFaultError,
@@ -28,6 +29,9 @@ from isolane.spec.version import __version__ as __version__
 
 __all__ = [
     "Agreement",
+    "AsyncResultStream",
+    "CallCancelledError",
+    "Counters",
     "Device",
     "DeviceBusyError",
     "DeviceError",
@@ -41,8 +45,10 @@ __all__ = [
     "InputError",
     "Isogeny",
     "IsolaneError",
+    "ItemResult",
     "KeyPair",
     "ProtocolError",
+    "ResultStream",
     "Signature",
     "ToolError",
     "Verdict",

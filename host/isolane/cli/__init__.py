@@ -21,10 +21,12 @@ _BROKEN = "broken in 2022, for research only"
 COMMANDS = {
     "keygen": "make a key pair",
     "sign": "sign a message",
-    "verify": "verify one signature",
+    "verify": "verify a signature, or a list of them",
     "kat": "run a file of test vectors",
     "info": "show the device, the builds and the schemes",
     "serve": "put the simulated SoC on a pseudo-terminal",
+    "cache": "show or prune the cache of tools and built devices",
+    "completion": "print the code for a shell's completion",
     "demo": "verify a bundled signature, and a tampered one",
     "bench": "measure cycles for each scheme and build",
     "profile": "show where the cycles of one request go",
@@ -66,6 +68,10 @@ def _terminate(number: int, _frame: object) -> NoReturn:
 
 
 def _run(argv: Sequence[str]) -> int:
+    if "_ARGCOMPLETE" in os.environ:  # a shell asks how the line may go on
+        import argcomplete
+
+        argcomplete.autocomplete(parser_for(os.environ.get("COMP_LINE", "").split()))
     if sys.stdout is None:
         raise InputError("standard output is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
