@@ -247,7 +247,7 @@ FAULTS = [
     ),
     *of(
         "AXI4-Lite port",
-        "rtl/link/isolane_axil_bridge.sv",
+        "rtl/bus/isolane_axil_bridge.sv",
         proof("axil_bridge"),
         drops_a_response=("if (s_axil_bready) s_axil_bvalid", "s_axil_bvalid"),
     ),

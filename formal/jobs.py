@@ -6,6 +6,7 @@ from pathlib import Path
 from bench import rtl
 from isolane.compiler.package import package
 from isolane.schemes.choice import scheme_named
+from isolane.soc import key_slot
 from isolane.soc.design import engine_sources
 from isolane.soc.sizing import machine_for
 from isolane.spec.builds import BUILDS, SoftCore, Sponge
@@ -60,7 +61,10 @@ class Job:
         (folder / "isolane_engine_pkg.sv").write_text(package(machine_named(self.machine)))
         (folder / "isolane_soc_pkg.sv").write_text(sv_package(Sponge(), SoftCore().ram_bytes))
         build = BUILDS[self.machine.split(":")[0]]
-        shipped = [folder / "isolane_soc_pkg.sv", *engine_sources(build, folder), *rtl("common", "link")]
+        bus = [path for path in rtl("bus") if path.stem not in ("isolane_block", "isolane_axil")]
+        fixed_key = bytes(range(1, 84)) if self.variant == "fixed_key" else None
+        (folder / key_slot.IMAGE).write_text(key_slot.key_image(scheme_named("sqisign3-1"), fixed_key))
+        shipped = [folder / "isolane_soc_pkg.sv", *engine_sources(build, folder), *rtl("common", "link"), *bus]
         (proof,) = HERE.glob(f"*/{self.name}_proof.sv")
         if self.name != "whole":
             return [*shipped, *HERE.glob("*.sv"), proof]
@@ -126,6 +130,7 @@ JOBS = [
     *(whole(unit, free_bits) for unit, (_, free_bits, _) in WHOLE.items() if free_bits),
     Job("synchroniser", quick=True),
     Job("axil_bridge", quick=True),
+    *(Job("verdict", depth=64, variant=variant) for variant in ("", "fixed_key")),
     Job("command_queue"),
     Job("request_ring", engine="smtbmc yices", depth=5),
     Job("response_queue", engine="smtbmc yices", depth=6),

@@ -26,6 +26,9 @@ timeout {seconds}
 proof: {job.engine}
 cover: smtbmc yices
 
+[files]
+isolane_key.hex
+
 [script]
 read_slang -j 1 --unroll-limit 100000 --top {job.name}_proof {parameters} {sources}
 {cut}

@@ -25,7 +25,7 @@ async def the_baud_rate_is_too_high_throughout(dut):
 
 def test_a_breach_ends_a_bench(capfd):
     with pytest.raises((AssertionError, RuntimeError, SystemExit)):
-        run_bench("isolane_uart_tx", rtl("link/uart_tx"), __name__)
+        run_bench("isolane_uart_tx", rtl("serial/uart_tx"), __name__)
     before, _, after = capfd.readouterr().out.partition(RESET_IS_OVER)
     assert "Assertion failed" not in before
     assert "Assertion failed" in after and CONSEQUENCE in after

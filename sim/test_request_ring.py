@@ -47,7 +47,7 @@ async def assert_zeroed(dut):
 
 @cocotb.test()
 async def frames_pass_in_order(dut):
-    await start(dut, valid_i=0, release_i=0)
+    await start(dut, valid_i=0, release_i=0, plain_i=0)
     frames = [good_frame(length) for length in (4, FRAME_BYTES, 8, *(4 * random.randrange(1, 40) for _ in range(20)))]
     taken = []
 
@@ -67,7 +67,7 @@ async def frames_pass_in_order(dut):
 
 @cocotb.test()
 async def damaged_frames_show_no_words(dut):
-    await start(dut, valid_i=0, release_i=0)
+    await start(dut, valid_i=0, release_i=0, plain_i=0)
     good = good_frame(20)
     flipped = [good[:at] + bytes([good[at] ^ 1 << at % 8]) + good[at + 1 :] for at in (0, 9, 19)]
     overlong = [good_frame(FRAME_BYTES + 4), good_frame(FRAME_BYTES) + b"\0"]
@@ -79,7 +79,7 @@ async def damaged_frames_show_no_words(dut):
 
 @cocotb.test()
 async def a_full_ring_drops_whole_frames(dut):
-    await start(dut, valid_i=0, release_i=0)
+    await start(dut, valid_i=0, release_i=0, plain_i=0)
     await release(dut)  # nothing to release
     await send(dut, b"")  # takes no slot
     frames = [good_frame(16) for _ in range(WINDOW_FRAMES)]
@@ -96,7 +96,7 @@ async def a_full_ring_drops_whole_frames(dut):
 
 @cocotb.test()
 async def reset_zeroes_held_frames(dut):
-    await start(dut, valid_i=0, release_i=0)
+    await start(dut, valid_i=0, release_i=0, plain_i=0)
     await send(dut, good_frame(FRAME_BYTES))
     await reset(dut)
     assert dut.frame_o.value == 0
@@ -104,4 +104,4 @@ async def reset_zeroes_held_frames(dut):
 
 
 def test_request_ring():
-    run_bench("isolane_request_ring", rtl("common/crc32", "link/request_ring"), "test_request_ring")
+    run_bench("isolane_request_ring", rtl("link/mailbox_pkg", "link/crc32", "link/request_ring"), "test_request_ring")

@@ -72,4 +72,4 @@ async def a_frame_counts_once_it_is_complete(dut):
 
 
 def test_response_queue():
-    run_bench("isolane_response_queue", rtl("common/crc32", "link/response_queue"), "test_response_queue")
+    run_bench("isolane_response_queue", rtl("link/crc32", "link/response_queue"), "test_response_queue")

@@ -124,6 +124,6 @@ def test_uart_bridge(tmp_path):
     parts = ("uart_rx", "uart_tx", "slip_decoder", "slip_encoder", "uart_bridge")
     run_bench(
         "isolane_uart_bridge",
-        [package, *rtl("common/synchroniser", *(f"link/{part}" for part in parts))],
+        [package, *rtl("common/synchroniser", *(f"serial/{part}" for part in parts))],
         "test_uart_bridge",
     )

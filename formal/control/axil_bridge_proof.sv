@@ -5,18 +5,23 @@ module axil_bridge_proof (
     input logic [11:0] s_axil_awaddr, s_axil_araddr,
     input logic [31:0] s_axil_wdata, response_data_i,
     input logic [ 3:0] s_axil_wstrb,
-    input logic        request_ready_i, response_valid_i, response_frame_i, idle_i
+    input logic        request_ready_i, response_valid_i, response_frame_i, idle_i, beat_ready_i, locked_i,
+    input logic [31:0] scheme_i, key_word_i,
+    input isolane_check_pkg::flags_t  flags_i,
+    input isolane_check_pkg::result_t result_i
 );
   localparam int Patience = 4;
 
-  logic live, s_axil_awready, s_axil_wready, s_axil_bvalid, s_axil_arready, s_axil_rvalid, request_valid_o;
+  logic live, s_axil_awready, s_axil_wready, s_axil_bvalid, s_axil_arready, s_axil_rvalid, request_valid_o, beat_valid_o;
   logic [ 1:0] s_axil_bresp, s_axil_rresp, bresp_q, rresp_q;
   logic [31:0] s_axil_rdata, rdata_q;
   logic address_waits_q, data_waits_q, response_waits_q, read_waits_q, writing_q, reading_q, reset_q;
   logic [2:0] write_wait_q, read_wait_q;
 
   first_reset u_start (.clk_i, .rst_i, .live_o(live));
-  isolane_axil_bridge u_bridge (.*, .irq_o(), .request_data_o(), .request_end_o(), .response_ready_o(), .abort_o());
+  isolane_axil_bridge u_bridge (
+      .*, .irq_o(), .request_data_o(), .request_end_o(), .response_ready_o(), .abort_o(), .orders_o(), .beat_o(), .key_index_o()
+  );
 
   always_ff @(posedge clk_i) begin
     reset_q <= rst_i;
@@ -28,7 +33,8 @@ module axil_bridge_proof (
     writing_q <= (s_axil_awvalid && s_axil_awready) || (writing_q && !(s_axil_bvalid && s_axil_bready));
     reading_q <= (s_axil_arvalid && s_axil_arready) || (reading_q && !(s_axil_rvalid && s_axil_rready));
     // Clocks in which nothing but the bridge holds a transfer up.
-    write_wait_q <= s_axil_awvalid && s_axil_wvalid && !s_axil_bvalid && !request_valid_o ? write_wait_q + 3'd1 : '0;
+    write_wait_q <= s_axil_awvalid && s_axil_wvalid && !s_axil_bvalid && !request_valid_o && !beat_valid_o
+        ? write_wait_q + 3'd1 : '0;
     read_wait_q  <= reading_q && !s_axil_rvalid && (response_valid_i || !response_frame_i) ? read_wait_q + 3'd1 : '0;
     if (rst_i) begin
       {address_waits_q, data_waits_q, response_waits_q, read_waits_q, writing_q, reading_q} <= '0;

@@ -7,7 +7,7 @@ CFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Werror
 GENERATED := $(BUILD)/generated
 COMPILE = $(CC) -std=gnu11 $(WARNINGS) -Iinclude -Icore -I$(GENERATED) $(CPPFLAGS) $(CFLAGS)
-HEADERS := $(wildcard */*.h) $(GENERATED)/soc_map.h
+HEADERS := $(wildcard */*.h) $(GENERATED)/numbers.h
 
 SIGN_SCHEMES := $(shell $(PYTHON3) generate.py sign)
 KEM_SCHEMES := $(shell $(PYTHON3) generate.py kem)
@@ -27,7 +27,7 @@ install: $(LIBRARIES)
 	done
 	$(PYTHON3) generate.py pkg-config "$(DESTDIR)$(PREFIX)/lib/pkgconfig" "$(PREFIX)"
 
-$(GENERATED)/soc_map.h: generate.py $(shell find ../isolane -name '*.py')
+$(GENERATED)/numbers.h: generate.py $(shell find ../isolane -name '*.py')
 	$(PYTHON3) generate.py headers $(GENERATED)
 
 $(BUILD)/hosted/%.o: %.c $(HEADERS)

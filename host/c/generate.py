@@ -1,6 +1,7 @@
 """Write the C library's generated files from the package's own descriptions. Needs nothing but Python.
 
 generate.py sign | kem          print the names of that kind's schemes
+generate.py sizes               write include/isolane_sizes.h again
 generate.py headers FOLDER
 generate.py pkg-config FOLDER PREFIX
 """
@@ -8,6 +9,8 @@ generate.py pkg-config FOLDER PREFIX
 from __future__ import annotations
 
 import importlib
+import os
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -75,6 +78,24 @@ def reason_tables() -> Iterator[str]:
         yield f'{{"{name}", (const char *const[]){{{reasons}}}, {max(rules) + 1}}},'
 
 
+def simulator_settings() -> Iterator[str]:
+    launcher = "".join(f"\\{byte:03o}" for byte in os.fsencode(PACKAGE.parents[1] / "scripts/isolane"))
+    yield f'#define CHECKOUT_COMMAND "{launcher}"'
+    yield f'#define DEFAULT_BUILD "{description("spec.builds").DEFAULT_BUILD}"'
+
+
+def sizes_header() -> str:
+    """include/isolane_sizes.h, which is kept in the sources so that the public headers need no build."""
+    version = description("spec.version").__version__
+    numbers = zip(("MAJOR", "MINOR", "PATCH"), re.findall(r"\d+", version), strict=False)
+    lines = [f'#define ISOLANE_VERSION "{version}"', *(f"#define ISOLANE_VERSION_{part} {n}" for part, n in numbers)]
+    for kind, schemes in SCHEMES.items():
+        for name, scheme in schemes.items():
+            prefix = f"ISOLANE_{name.upper().replace('-', '_')}"
+            lines += [f"#define {prefix}_{part.upper()}_BYTES {getattr(scheme, size)}" for part, size in MEMBERS[kind].items()]
+    return "\n".join([NOTICE, "#ifndef ISOLANE_SIZES_H", "#define ISOLANE_SIZES_H", *lines, "#endif", ""])
+
+
 def write_headers(folder: Path) -> None:
     rows = []
     for kind, schemes in SCHEMES.items():
@@ -93,7 +114,8 @@ def write_headers(folder: Path) -> None:
             )
     write(folder / "schemes.inc", NOTICE, *rows)
     write(folder / "reasons.inc", NOTICE, *reason_tables())
-    write(folder / "soc_map.h", description("spec.headers").c_header())
+    write(folder / "numbers.h", description("spec.headers").host_header("ISOLANE_NUMBERS_H", ""))
+    write(folder / "simulator.h", NOTICE, *simulator_settings())
 
 
 def write_pkg_config(folder: Path, prefix: str) -> None:
@@ -115,6 +137,8 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["sign" | "kem" as kind]:
             print(*SCHEMES[kind])
+        case ["sizes"]:
+            (Path(__file__).parent / "include/isolane_sizes.h").write_text(sizes_header())
         case ["headers", folder]:
             write_headers(Path(folder))
         case ["pkg-config", folder, prefix]:

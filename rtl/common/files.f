@@ -1,2 +1,1 @@
-isolane_crc32.sv
 isolane_synchroniser.sv

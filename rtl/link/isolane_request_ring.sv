@@ -2,7 +2,8 @@
 //
 // A frame that finds every slot taken is dropped whole. One with a bad CRC, or too long, or not made of
 // whole words, takes a slot and shows a length of zero. A slot is zeroed after its release and after reset;
-// `ready_o` is low only while the next slot waits for that, about 256 clocks.
+// `ready_o` is low only while the next slot waits for that, about 256 clocks. Between the frames of a plain request
+// that would halve the rate, so those slots are passed over, and all four are zeroed after its last frame.
 module isolane_request_ring (
     input  logic        clk_i,
     input  logic        rst_i,
@@ -11,6 +12,8 @@ module isolane_request_ring (
     output logic        ready_o,
     input  logic [ 7:0] data_i,
     input  logic        end_i,       // this beat closes the frame and carries no byte
+    input  isolane_mailbox_pkg::plain_t plain_i,
+    output isolane_mailbox_pkg::space_t space_o,
     // To the firmware: the oldest frame
     output logic        frame_o,
     output logic [ 8:0] words_o,
@@ -29,12 +32,16 @@ module isolane_request_ring (
   logic [7:0] scrub_word_q, write_word_q;
   logic [10:0] bytes_q;
   logic [31:0] word_q, crc;
-  logic write_q, dropped_q, overlong_q;
-  logic no_slot, dirty, take_byte, take_end;
+  logic [3:0] is_plain_q;
+  logic write_q, dropped_q, overlong_q, passed_over_q;
+  logic no_slot, dirty, take_byte, take_end, pass_over, sweep;
 
   assign no_slot = fill_q == (scrub_q ^ 3'b100);
   assign dirty = scrub_q != read_q;
-  assign ready_o = !(no_slot && dirty);
+  assign pass_over = dirty && plain_i.held && is_plain_q[scrub_q[1:0]];
+  assign sweep = passed_over_q && !plain_i.held && !frame_o;
+  assign ready_o = !(no_slot && dirty) && !passed_over_q;
+  assign space_o = '{free: !no_slot, spare: fill_q - read_q < 3'd3};
   assign take_byte = valid_i && ready_o && !end_i;
   assign take_end = valid_i && ready_o && end_i;
 
@@ -57,15 +64,22 @@ module isolane_request_ring (
     end
     if (take_end && bytes_q != 11'd0) begin
       words_q[fill_q[1:0]] <= crc == CrcResidue && bytes_q[1:0] == 2'd0 && !overlong_q ? bytes_q[10:2] : 9'd0;
-      fill_q <= fill_q + 3'd1;
+      {fill_q, is_plain_q[fill_q[1:0]]} <= {fill_q + 3'd1, 1'b0};
+    end
+    if (plain_i.put) {write_q, write_word_q, word_q} <= {1'b1, plain_i.address, plain_i.word};
+    if (plain_i.close) begin
+      {words_q[fill_q[1:0]], word_q} <= {plain_i.word[8:0], 32'd0};
+      {fill_q, is_plain_q[fill_q[1:0]]} <= {fill_q + 3'd1, 1'b1};
     end
     if (release_i && frame_o) read_q <= read_q + 3'd1;
     if (dirty && !write_q) {scrub_q, scrub_word_q} <= {scrub_q, scrub_word_q} + 11'd1;
+    if (pass_over) {scrub_q, scrub_word_q, passed_over_q} <= {scrub_q + 3'd1, 8'd0, 1'b1};
+    if (sweep) {scrub_q, scrub_word_q, passed_over_q, is_plain_q} <= {read_q ^ 3'b100, 13'd0};
 
     if (rst_i || take_end) {bytes_q, word_q, dropped_q, overlong_q} <= '0;
     if (rst_i) begin  // a lap ahead of the scrubber, which therefore zeroes every slot
       {fill_q, read_q} <= {2{3'b100}};
-      {scrub_q, scrub_word_q, write_q} <= '0;
+      {scrub_q, scrub_word_q, write_q, passed_over_q, is_plain_q} <= '0;
     end
   end
 
@@ -79,5 +93,5 @@ module isolane_request_ring (
 
   assign frame_o = fill_q != read_q;
   assign words_o = words_q[read_q[1:0]];
-  assign clean_o = !frame_o && !dirty;
+  assign clean_o = !frame_o && !dirty && !passed_over_q;
 endmodule

@@ -7,5 +7,3 @@ isolane_peripherals.sv
 isolane_cycle_counter.sv
 isolane_profiler.sv
 isolane_core.sv
-isolane_uart.sv
-isolane_axil.sv

@@ -8,6 +8,8 @@ module isolane_core (
     output logic        request_ready_o,
     input  logic [ 7:0] request_data_i,
     input  logic        request_end_i,
+    input  isolane_mailbox_pkg::plain_t plain_i,  // or a word per clock
+    output isolane_mailbox_pkg::space_t space_o,
     // Response frames, a word per beat
     output logic        response_valid_o,
     input  logic        response_ready_i,
@@ -38,6 +40,7 @@ module isolane_core (
   logic strobe, store, bus_ready, loaded, write, engine_busy, engine_busy_q;
   logic request_ready, response_valid, response_frame, idle;
   isolane_engine_pkg::activity_t activity;
+  isolane_mailbox_pkg::space_t space;
 
   always_ff @(posedge clk_i) begin
     engine_busy_q <= engine_busy;
@@ -45,6 +48,7 @@ module isolane_core (
   end
 
   assign request_ready_o = request_ready && !reset_q;
+  assign space_o = reset_q ? '0 : space;
   assign response_valid_o = response_valid && !reset_q;
   assign response_frame_o = response_frame && !reset_q;
   assign idle_o = idle && !reset_q;
@@ -107,6 +111,8 @@ module isolane_core (
       .request_ready_o(request_ready),
       .request_data_i,
       .request_end_i,
+      .plain_i,
+      .space_o(space),
       .response_valid_o(response_valid),
       .response_ready_i,
       .response_data_o,

@@ -19,6 +19,8 @@ module isolane_peripherals (
     output logic        request_ready_o,
     input  logic [ 7:0] request_data_i,
     input  logic        request_end_i,
+    input  isolane_mailbox_pkg::plain_t plain_i,
+    output isolane_mailbox_pkg::space_t space_o,
     output logic        response_valid_o,
     input  logic        response_ready_i,
     output logic [31:0] response_data_o,
@@ -86,6 +88,8 @@ module isolane_peripherals (
       .ready_o(request_ready_o),
       .data_i(request_data_i),
       .end_i(request_end_i),
+      .plain_i,
+      .space_o,
       .frame_o(frame),
       .words_o(frame_words),
       .read_i(feed_read),
@@ -155,17 +159,22 @@ module isolane_peripherals (
       .marked_o(started)
   );
 
-  isolane_profiler u_profiler (
-      .clk_i,
-      .rst_i,
-      .cycles_i(cycles[31:0]),
-      .activity_i,
-      .start_i(writes[isolane_soc_pkg::WriteProfile]),
-      .skip_i(wdata_i[23:0]),
-      .read_i(reads[isolane_soc_pkg::ReadProfile] && profile_ready),
-      .ready_o(profile_ready),
-      .word_o(profile_word)
-  );
+  if (isolane_engine_pkg::ProfileRecords != 0) begin : g_profiler
+    isolane_profiler u_profiler (
+        .clk_i,
+        .rst_i,
+        .cycles_i(cycles[31:0]),
+        .activity_i,
+        .start_i(writes[isolane_soc_pkg::WriteProfile]),
+        .skip_i(wdata_i[23:0]),
+        .read_i(reads[isolane_soc_pkg::ReadProfile] && profile_ready),
+        .ready_o(profile_ready),
+        .word_o(profile_word)
+    );
+  end else begin : g_no_profiler
+    logic unused_activity;
+    assign {profile_ready, profile_word, unused_activity} = {1'b1, 32'd0, ^activity_i};
+  end
 
 `ifndef SYNTHESIS
   bit was_reset_q;  // unlike logic, a bit starts at zero

@@ -1,4 +1,5 @@
-// Runs virtual_device for isolane/link/sim.py. The clock moves only on command, so every run repeats exactly.
+// Runs virtual_device for isolane/link/sim.py and host/c/linux/simulator.c.
+// The clock moves only on command, so every run repeats exactly.
 //
 // A command on standard input is four words (code, a, b, length) and `length` bytes. The answer on standard output is
 // one word of length and that many bytes. The program ends with its input, so it cannot outlive its host.
@@ -22,10 +23,11 @@ namespace {
 
 using Bytes = std::vector<uint8_t>;
 
-enum Code : uint32_t { Reset, Write, Read, Wait, Run, HostBaud, Serial, Probe, Dump };
+enum Code : uint32_t { Reset, Write, Read, Wait, Run, HostBaud, Serial, Probe, Dump, Stream };
 
 constexpr uint32_t kOneBit = 1u << 24;  // baud steps are fractions of this
-constexpr int kBusPatience = 10000;     // clocks
+constexpr int kBusPatience = 10000000;  // clocks: CHECK_DATA may wait for a verification
+constexpr uint8_t kRoom = 2, kVerified = 16;  // among a check's flags
 
 [[noreturn]] void fail(const char *cause) {
     std::fprintf(stderr, "%s\n", cause);
@@ -36,6 +38,8 @@ template <typename Value> void append(Bytes &bytes, const Value &value) {
     auto start = reinterpret_cast<const uint8_t *>(&value);
     bytes.insert(bytes.end(), start, start + sizeof value);
 }
+
+uint32_t word_at(const uint8_t *bytes) { return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | uint32_t{bytes[3]} << 24; }
 
 // The host's end of the serial line. Bytes go out without gaps.
 class HostUart {
@@ -91,15 +95,13 @@ class Harness {
         switch (code) {
         case Reset: reset(a); break;
         case Write:
-            for (size_t i = 0; i + 4 <= data.size(); i += 4) {
-                write(a, data[i] | data[i + 1] << 8 | data[i + 2] << 16 | uint32_t{data[i + 3]} << 24);
-            }
+            for (size_t i = 0; i + 4 <= data.size(); i += 4) write(a, word_at(&data[i]));
             break;
         case Read:
             while (b--) append(answer, read(a));
             break;
         case Wait:
-            while (a-- && !top_.reply_o && !top_.idle_o) tick();
+            while (a-- && !top_.reply_o && !top_.idle_o && !(top_.flags_o & kRoom)) tick();
             break;
         case Run:
             while (a--) tick();
@@ -119,6 +121,11 @@ class Harness {
             if (a) address_digest_ = 0;
             break;
         case Dump: append(answer, *top_.rootp->vlSymsp); break;
+        case Stream:
+            append(answer, stream(data, a));
+            append(answer, verified_clocks_);
+            answer.push_back(top_.irq_o);
+            break;
         default: fail("unknown command");
         }
         return answer;
@@ -142,6 +149,7 @@ class Harness {
         edge(true);
         clocks_++;
         if (top_.rst_i) return;
+        verified_clocks_ += (top_.flags_o & kVerified) != 0;
         uart_.receive(top_.uart_tx_o);
         quiet_bits_ = top_.idle_o && uart_.quiet() ? quiet_bits_ + uart_.step : 0;
         if (!top_.idle_o) {
@@ -153,7 +161,7 @@ class Harness {
     void reset(uint32_t baud_step) {
         top_.serial_i = baud_step != 0;
         top_.baud_step_i = baud_step;
-        top_.s_axil_awvalid = top_.s_axil_wvalid = top_.s_axil_arvalid = 0;
+        top_.s_axil_awvalid = top_.s_axil_wvalid = top_.s_axil_arvalid = top_.s_axis_tvalid = 0;
         top_.s_axil_bready = top_.s_axil_rready = 1;
         top_.s_axil_wstrb = 0xf;
         top_.rst_i = 1;
@@ -193,9 +201,25 @@ class Harness {
         return word;
     }
 
+    // A beat is its data, then a byte each for tkeep, tlast and the idle clocks ahead of it. Returns how many were taken.
+    uint32_t stream(const Bytes &beats, uint32_t clocks) {
+        uint32_t taken = 0;
+        for (const uint8_t *beat = beats.data(); taken < beats.size() / 7; taken++, beat += 7) {
+            for (int idle = top_.s_axis_tvalid ? 0 : beat[6]; idle; idle--) tick();
+            top_.s_axis_tdata = word_at(beat);
+            top_.s_axis_tkeep = beat[4], top_.s_axis_tlast = beat[5], top_.s_axis_tvalid = 1;
+            for (; !top_.s_axis_tready; tick()) {
+                if (clocks-- == 0) return taken;  // the beat stays on offer
+            }
+            tick();
+            top_.s_axis_tvalid = top_.s_axis_tdata = 0;
+        }
+        return taken;
+    }
+
     Vdevice top_;
     HostUart uart_;
-    uint64_t clocks_ = 0, quiet_bits_ = 0, address_digest_ = 0;
+    uint64_t clocks_ = 0, quiet_bits_ = 0, address_digest_ = 0, verified_clocks_ = 0;
 #if VM_TRACE
     VerilatedVcdC waves_;
 #endif

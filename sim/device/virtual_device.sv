@@ -1,4 +1,4 @@
-// The simulated device: isolane_axil and isolane_uart sharing one core, so that one build serves both links.
+// The simulated device: isolane_block and isolane_uart sharing one core, so that one build serves both links.
 module virtual_device (
     input  logic        clk_i,
     input  logic        rst_i,
@@ -23,9 +23,15 @@ module virtual_device (
     output logic [ 1:0] s_axil_rresp,
     output logic        s_axil_rvalid,
     input  logic        s_axil_rready,
+    input  logic        s_axis_tvalid,
+    output logic        s_axis_tready,
+    input  logic [31:0] s_axis_tdata,
+    input  logic [ 3:0] s_axis_tkeep,
+    input  logic        s_axis_tlast,
     output logic        irq_o,
     output logic        busy_o,
     // Probes for the harness
+    output logic [ 4:0] flags_o,     // of a check
     output logic        reply_o,
     output logic        idle_o,
     output logic [63:0] addresses_o  // what the soft core fetches, loads and stores in this clock
@@ -37,14 +43,21 @@ module virtual_device (
 
   to_core_t from_axil, from_uart, chosen;
   logic [31:0] response_data;
-  logic request_ready, response_valid, response_last, serial_q;
+  logic request_ready, response_valid, response_last, response_frame, idle, serial_q;
+  isolane_mailbox_pkg::plain_t plain;
+  isolane_mailbox_pkg::space_t space;
+  isolane_check_pkg::flags_t flags;
 
   // Registered, so that no logic of the core has to be evaluated again when an input changes.
   always_ff @(posedge clk_i) serial_q <= serial_i;
   assign chosen = serial_q ? from_uart : from_axil;
+  assign {flags_o, reply_o, idle_o} = {flags, response_frame && !flags.busy, idle && !flags.busy};
 
-  isolane_axil_bridge u_axil (
+  isolane_bus_port u_axil (
       .*,
+      .flags_o(flags),
+      .plain_o(plain),
+      .space_i(space),
       .request_valid_o(from_axil.request_valid),
       .request_ready_i(request_ready),
       .request_data_o(from_axil.request_data),
@@ -52,9 +65,10 @@ module virtual_device (
       .response_valid_i(response_valid),
       .response_ready_o(from_axil.response_ready),
       .response_data_i(response_data),
-      .response_frame_i(reply_o),
+      .response_last_i(response_last),
+      .response_frame_i(response_frame),
       .abort_o(from_axil.abort_request),
-      .idle_i(idle_o)
+      .idle_i(idle)
   );
 
   isolane_uart_bridge u_uart (
@@ -68,7 +82,7 @@ module virtual_device (
       .response_data_i(response_data),
       .response_last_i(response_last),
       .abort_o(from_uart.abort_request),
-      .idle_i(idle_o)
+      .idle_i(idle)
   );
 
   isolane_core u_core (
@@ -79,12 +93,14 @@ module virtual_device (
       .request_ready_o(request_ready),
       .request_data_i(chosen.request_data),
       .request_end_i(chosen.request_end),
+      .plain_i(plain),
+      .space_o(space),
       .response_valid_o(response_valid),
       .response_ready_i(chosen.response_ready),
       .response_data_o(response_data),
       .response_last_o(response_last),
-      .response_frame_o(reply_o),
-      .idle_o,
+      .response_frame_o(response_frame),
+      .idle_o(idle),
       .busy_o
   );
 

@@ -1,12 +1,16 @@
 // Check a signed firmware image: a SQIsign signature followed by the firmware.
 //
-//     check_image uart:/dev/ttyUSB0 vendor.pk firmware.signed
+//     check_image sim vendor.pk firmware.signed
 //
 // Exit status: 0 valid, 1 invalid, 2 could not tell.
 #include <isolane_linux.h>
 #include <stdio.h>
 
-enum { KEY_BYTES = 83, SIGNATURE_BYTES = 200, SLOT_BYTES = 16 << 20 };
+enum {
+    KEY_BYTES = ISOLANE_SQISIGN3_1_PUBLIC_KEY_BYTES,
+    SIGNATURE_BYTES = ISOLANE_SQISIGN3_1_SIGNATURE_BYTES,
+    SLOT_BYTES = 16 << 20,
+};
 
 // A boot ROM takes this function as it is, with a device from isolane_open_mapped. The image is checked
 // in the memory from which it will run: one that is read again from flash may have changed in between.

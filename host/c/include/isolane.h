@@ -1,11 +1,13 @@
 // The Isolane accelerator from C. This part needs no heap, no C library and no operating system.
-// isolane_linux.h opens a serial port or a PCIe card.
+// isolane_linux.h opens a serial port, a PCIe card or the simulator, and isolane_boot.h checks a boot image.
 #ifndef ISOLANE_H
 #define ISOLANE_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "isolane_sizes.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,7 +26,7 @@ enum isolane_status {
     ISOLANE_INVALID = -1, // the signature is invalid; isolane_reason says why
     // The rest mean "could not tell".
     ISOLANE_BAD_LENGTH = -2,     // a buffer's length is not the scheme's; device->scheme has the right ones
-    ISOLANE_BAD_NAME = -3,       // the device's name is neither uart:PORT nor pcie:ADDRESS
+    ISOLANE_BAD_NAME = -3,       // the device's name is none of sim, uart:PORT and pcie:ADDRESS
     ISOLANE_BAD_BAUD = -4,       // the port cannot run at this baud rate
     ISOLANE_UNKNOWN_SCHEME = -5, // this library has no scheme of that name
     ISOLANE_WRONG_SCHEME = -6,   // the device runs another scheme, or its scheme lacks this operation
@@ -32,16 +34,21 @@ enum isolane_status {
     ISOLANE_CLOSED = -8,         // the device has been closed, or failed to open
     ISOLANE_ABSENT = -9,         // there is no such port or card, or it has gone: close it and open it again
     ISOLANE_NO_PERMISSION = -10, // this user may not read and write the port or card
-    ISOLANE_BUSY = -11,          // another process holds the device, or the call came from within a call
+    ISOLANE_BUSY = -11,          // another process, another call or the stream port holds the device
     ISOLANE_ALL_ONES = -12,      // the registers read all ones: the card is unconfigured, gone or not enabled
     ISOLANE_FOREIGN = -13,       // something answers, but it is not Isolane
     ISOLANE_OTHER_VERSION = -14, // the device speaks another version of the protocol
     ISOLANE_SILENT = -15,        // nothing answers on the serial line
     ISOLANE_TIMEOUT = -16,       // the device answers, but has stayed busy for too long
-    ISOLANE_LOST = -17,          // the link lost the request eight times
+    ISOLANE_LOST = -17,          // the link lost the request eight times, or a reset ended a check
     ISOLANE_NONSENSE = -18,      // the device's answer does not fit the request
     ISOLANE_FAULT = -19,         // the device reported an internal fault; device->detail has its code
     ISOLANE_NO_RESOURCES = -20,  // the system is out of memory, descriptors or randomness
+    ISOLANE_KEY_LOCKED = -21,    // the block is locked to another public key
+    ISOLANE_NO_CHECKS = -22,     // this call needs the registers of a check, which a serial line or a loader lacks
+    ISOLANE_NOT_STARTED = -23,   // no verification has been started
+    ISOLANE_NO_IMAGE = -24,      // the bytes do not start with a boot image that fits in them
+    ISOLANE_OLD_IMAGE = -25,     // the boot image is valid, but its version is below the least allowed
 };
 
 // The device's own word for "valid". No cleared or stuck register reads as it.
@@ -65,6 +72,18 @@ struct isolane_bus {
     uint32_t poll_limit; // reads of the status after which a busy device counts as stuck
 };
 
+// One verification of a stream. It and its buffers must stay until isolane_collect has returned it.
+struct isolane_job {
+    const uint8_t *public_key, *message, *signature;
+    size_t public_key_length, message_length, signature_length;
+    void *context; // the caller's
+
+    enum isolane_status status; // these three are set when it is collected
+    uint32_t detail;
+    uint64_t cycles;
+    struct isolane_job *next;
+};
+
 // The caller supplies the storage, and may read the first four members.
 struct isolane_device {
     const struct isolane_scheme *scheme;
@@ -75,8 +94,17 @@ struct isolane_device {
     const struct isolane_transport *transport;
     struct isolane_bus bus;
     void *platform;
-    uint32_t tag;
-    bool needs_abort;
+    volatile uint32_t *registers;
+    uint32_t tag, tag_ahead, frames_ahead;
+    bool needs_abort, has_checks, lacks_groups;
+    struct {
+        enum isolane_status status;
+        const uint8_t *rest;
+        size_t rest_length;
+        uint32_t tail, tail_length;
+        bool ends_with_rest, has_ended;
+    } check;
+    struct isolane_job *oldest, *newest;
     uint8_t frame[1024];
 };
 
@@ -104,6 +132,37 @@ ISOLANE_MUST_CHECK
 enum isolane_status isolane_verify_from(struct isolane_device *device, const uint8_t *public_key,
                                         size_t public_key_length, isolane_reader *read, void *context,
                                         size_t message_length, const uint8_t *signature, size_t signature_length);
+
+// The calls from here to isolane_lock_key need a bus, a PCIe card or the simulator. One verification runs at a time,
+// and any other call ends it. A NULL key of length 0 stands for the one that the block is locked to.
+
+// A message in pieces of any length. After an error the later calls return it too, so only the last need be tested.
+enum isolane_status isolane_verify_init(struct isolane_device *device, const uint8_t *public_key,
+                                        size_t public_key_length, const uint8_t *signature, size_t signature_length);
+enum isolane_status isolane_verify_update(struct isolane_device *device, const uint8_t *piece, size_t length);
+ISOLANE_MUST_CHECK
+enum isolane_status isolane_verify_final(struct isolane_device *device);
+
+// The same without waiting for the engine. The message must stay until the end. Each poll sends what there is room
+// for, and says whether isolane_verify_finish would return at once. It is no verdict.
+enum isolane_status isolane_verify_start(struct isolane_device *device, const uint8_t *public_key,
+                                         size_t public_key_length, const uint8_t *message, size_t message_length,
+                                         const uint8_t *signature, size_t signature_length);
+bool isolane_verify_poll(struct isolane_device *device);
+ISOLANE_MUST_CHECK
+enum isolane_status isolane_verify_finish(struct isolane_device *device);
+
+// After a start: raise the interrupt line whenever a poll has work to do, until one has said true.
+enum isolane_status isolane_verify_interrupt(struct isolane_device *device);
+
+// Until the block's reset it then checks under this key alone, and shows a valid image on verified_o.
+enum isolane_status isolane_lock_key(struct isolane_device *device, const uint8_t *public_key, size_t public_key_length);
+
+// Queues a job. With eight or more waiting, the device verifies four at once where its build can, and never waits.
+void isolane_submit(struct isolane_device *device, struct isolane_job *job);
+
+// Waits for the oldest job and returns it; NULL if there is none. Each job that was submitted comes back once.
+struct isolane_job *isolane_collect(struct isolane_device *device);
 
 // SIKE was broken in 2022 and must not protect data. Outputs come first, and are written only with ISOLANE_OK.
 enum isolane_status isolane_kem_keygen(struct isolane_device *device, uint8_t *public_key, size_t public_key_length,

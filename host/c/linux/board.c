@@ -27,20 +27,32 @@ static enum isolane_status enter(struct isolane_device *device) {
 
 static void leave(struct isolane_device *device) { pthread_mutex_unlock(&((struct board *)device->platform)->turn); }
 
+static bool has_patience(uint64_t *deadline) {
+    if (!*deadline) *deadline = monotonic_time() + BOARD_PATIENCE;
+    return monotonic_time() <= *deadline;
+}
+
+static const char *after(const char *prefix, const char *name) {
+    const size_t length = strlen(prefix);
+    return strncmp(name, prefix, length) == 0 && name[length] ? name + length : NULL;
+}
+
 static enum isolane_status attach(struct isolane_device *device, const char *name, uint32_t baud, const char *scheme) {
-    static const struct isolane_transport uart = {isolane_serial_send, isolane_serial_receive, isolane_serial_abort,
-                                                  enter, leave};
-    static const struct isolane_transport pcie = {isolane_bus_send, isolane_pcie_receive, isolane_pcie_abort,
-                                                  enter, leave};
-    const bool is_uart = name && strncmp(name, "uart:", 5) == 0, is_pcie = name && strncmp(name, "pcie:", 5) == 0;
-    if (!(is_uart || is_pcie) || !name[5]) return ISOLANE_BAD_NAME;
+    static const struct isolane_transport uart = {isolane_serial_send, isolane_serial_receive, isolane_serial_abort, NULL, enter, leave};
+    static const struct isolane_transport pcie = {isolane_bus_send, isolane_bus_receive, isolane_bus_abort, has_patience, enter, leave};
+    static const struct isolane_transport sim = {isolane_bus_send, isolane_bus_receive, isolane_bus_abort, NULL, enter, leave};
+    if (!name) return ISOLANE_BAD_NAME;
+    const char *port = after("uart:", name), *address = after("pcie:", name);
+    const char *config = strcmp(name, "sim") == 0 ? DEFAULT_BUILD : after("sim:", name);
+    if (!port && !address && !config) return ISOLANE_BAD_NAME;
+    if (config && !isolane_scheme_named(scheme)) return ISOLANE_UNKNOWN_SCHEME;
 
     uint8_t tag[4];
     if (!system_random(tag, sizeof tag)) return ISOLANE_NO_RESOURCES;
-    const enum isolane_status status = is_uart
-                                           ? isolane_attach_uart(device->platform, name + 5, baud ? baud : DEFAULT_BAUD)
-                                           : isolane_attach_pcie(device->platform, name + 5, &device->bus);
-    return status ? status : isolane_start(device, is_uart ? &uart : &pcie, load32(tag), scheme);
+    const enum isolane_status status = port      ? isolane_attach_uart(device->platform, port, baud ? baud : DEFAULT_BAUD)
+                                       : address ? isolane_attach_pcie(device, address)
+                                                 : isolane_attach_simulator(device, config, scheme);
+    return status ? status : isolane_start(device, port ? &uart : address ? &pcie : &sim, load32(tag), scheme);
 }
 
 enum isolane_status isolane_open(struct isolane_device *device, const char *name, uint32_t baud, const char *scheme) {
@@ -64,6 +76,7 @@ void isolane_close(struct isolane_device *device) {
     if (board) {
         if (board->registers) munmap(board->registers, BAR_BYTES);
         if (board->descriptor >= 0) close(board->descriptor);
+        if (board->simulator > 0 && board->owner == getpid()) isolane_stop_simulator(board);
         pthread_mutex_destroy(&board->turn);
         erase(board, sizeof *board);
         free(board);

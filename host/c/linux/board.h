@@ -7,6 +7,7 @@
 #include <time.h>
 
 #include "serial.h"
+#include "simulator.h"
 
 enum { BAR_BYTES = 4096 };
 
@@ -26,7 +27,7 @@ struct board {
     void *registers;    // a mapping of BAR_BYTES, or NULL
     uint64_t write_time;           // for which the port may refuse data
     uint64_t quiet, longest_quiet; // how long it has sent nothing, and the limit; 0 for none
-    pid_t owner;
+    pid_t owner, simulator;
     pthread_mutex_t turn;
 };
 
@@ -34,10 +35,8 @@ struct board {
 enum isolane_status isolane_claim(struct board *board, const char *path);
 
 enum isolane_status isolane_attach_uart(struct board *board, const char *port, uint32_t baud);
-enum isolane_status isolane_attach_pcie(struct board *board, const char *address, struct isolane_bus *bus);
-
-// As isolane_bus_receive and isolane_bus_abort, with a limit in seconds in place of one in polls.
-enum isolane_status isolane_pcie_receive(struct isolane_device *device, size_t *length);
-enum isolane_status isolane_pcie_abort(struct isolane_device *device);
+enum isolane_status isolane_attach_pcie(struct isolane_device *device, const char *address);
+enum isolane_status isolane_attach_simulator(struct isolane_device *device, const char *config, const char *scheme);
+void isolane_stop_simulator(struct board *board);
 
 #endif

@@ -17,8 +17,8 @@
 
 enum { PAUSE_NANOSECONDS = 20000, POLL_LIMIT = 100 }; // between two looks at the clock
 
-static void pause_briefly(void *registers) {
-    (void)registers;
+static void pause_briefly(void *context) {
+    (void)context;
     nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
 }
 
@@ -51,27 +51,8 @@ static void enable(const char *bar) {
     close(descriptor);
 }
 
-static enum isolane_status await(struct isolane_device *device, uint32_t wanted, uint64_t patience) {
-    const uint64_t deadline = monotonic_time() + patience;
-    for (;;) {
-        const bool late = monotonic_time() > deadline; // noted first: this process may be suspended at any point
-        uint32_t flags;
-        const enum isolane_status status = isolane_bus_await(&device->bus, wanted, &flags);
-        if (status != ISOLANE_TIMEOUT || late) return status;
-    }
-}
-
-enum isolane_status isolane_pcie_receive(struct isolane_device *device, size_t *length) {
-    const enum isolane_status status = await(device, HOST_FLAG_RESPONSE | HOST_FLAG_IDLE, BOARD_PATIENCE);
-    return status ? status : isolane_bus_receive(device, length);
-}
-
-enum isolane_status isolane_pcie_abort(struct isolane_device *device) {
-    const enum isolane_status status = isolane_bus_abort(device);
-    return status == ISOLANE_TIMEOUT ? await(device, HOST_FLAG_IDLE, SECOND) : status; // a wipe takes milliseconds
-}
-
-enum isolane_status isolane_attach_pcie(struct board *board, const char *address, struct isolane_bus *bus) {
+enum isolane_status isolane_attach_pcie(struct isolane_device *device, const char *address) {
+    struct board *board = device->platform;
     char path[PATH_MAX];
     const bool is_path = address[0] == '/';
     if (!is_path && !sysfs_path(path, sizeof path, address)) return ISOLANE_BAD_NAME;
@@ -83,7 +64,7 @@ enum isolane_status isolane_attach_pcie(struct board *board, const char *address
     if (fstat(board->descriptor, &file) || (S_ISREG(file.st_mode) && file.st_size < BAR_BYTES)) return ISOLANE_FOREIGN;
     void *registers = mmap(NULL, BAR_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, board->descriptor, 0);
     if (registers == MAP_FAILED) return errno == EACCES || errno == EPERM ? ISOLANE_NO_PERMISSION : ISOLANE_FOREIGN;
-    board->registers = registers;
-    *bus = (struct isolane_bus){isolane_mapped_read, isolane_mapped_write, pause_briefly, registers, POLL_LIMIT};
+    device->registers = board->registers = registers;
+    device->bus = (struct isolane_bus){.pause = pause_briefly, .poll_limit = POLL_LIMIT};
     return ISOLANE_OK;
 }

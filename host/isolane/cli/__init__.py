@@ -27,6 +27,7 @@ COMMANDS = {
     "serve": "put the simulated SoC on a pseudo-terminal",
     "cache": "show or prune the cache of tools and built devices",
     "completion": "print the code for a shell's completion",
+    "simulator": "run the simulated SoC for the C library",
     "demo": "verify a bundled signature, and a tampered one",
     "bench": "measure cycles for each scheme and build",
     "profile": "show where the cycles of one request go",

@@ -26,7 +26,7 @@ def export(build: Build, scheme: str, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     (folder / _CORE).touch()
-    staged = stage_soc(build, scheme, folder)
+    staged = stage_soc(build, scheme, folder, on_bus=True)
     root = source_root()
     (folder / "vendor").mkdir()
     for name in ("isolane_dsp_tile.sv", "declarations.v"):

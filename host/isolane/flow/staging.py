@@ -11,7 +11,7 @@ from pathlib import Path
 from isolane.flow.clocking import baud_step
 from isolane.flow.target import Target
 from isolane.schemes.choice import scheme_named
-from isolane.soc import rtl
+from isolane.soc import key_slot, rtl
 from isolane.soc.design import generate
 from isolane.spec.builds import Build
 from isolane.tools.sources import source_root
@@ -29,19 +29,21 @@ class Staged:
     lint_waivers: str
 
 
-def stage_soc(build: Build, scheme: str, folder: Path, extra: Sequence[Path] = ()) -> Staged:
-    """The SoC as it is simulated. A file of `extra` replaces the source of the same name, or is added."""
+def stage_soc(build: Build, scheme: str, folder: Path, *, on_bus: bool, extra: Sequence[Path] = ()) -> Staged:
+    """The SoC as it is simulated, with one of its links. A file of `extra` replaces its namesake, or is added."""
+    other_link = rtl.listed("serial" if on_bus else "bus")
     with tempfile.TemporaryDirectory() as scratch:
         design = generate(build, scheme_named(scheme), Path(scratch))
-        by_name = {path.name: path for path in (*design.sources, *extra)}
+        by_name = {path.name: path for path in (*(each for each in design.sources if each not in other_link), *extra)}
+        images = [path for path in design.images if on_bus or path.name != key_slot.IMAGE]
         shutil.rmtree(folder / "rtl", ignore_errors=True)
         (folder / "rtl").mkdir(parents=True)
         for name, path in by_name.items():
             shutil.copyfile(path, folder / "rtl" / name)
-        for path in (*design.images, design.lint_waivers):
+        for path in (*images, design.lint_waivers):
             shutil.copyfile(path, folder / path.name)
-    images = tuple(path.name for path in design.images)
-    return Staged(folder, tuple(f"rtl/{name}" for name in by_name), images, design.lint_waivers.name)
+    sources = tuple(f"rtl/{name}" for name in by_name)
+    return Staged(folder, sources, tuple(path.name for path in images), design.lint_waivers.name)
 
 
 def stage_board(target: Target) -> Staged:
@@ -49,7 +51,7 @@ def stage_board(target: Target) -> Staged:
     board = target.board
     top = source_root() / "rtl/boards" / f"{board.top}.sv"
     extra = [*rtl.listed(f"vendor/{board.chip.family}"), *rtl.listed("boards"), top]
-    soc = stage_soc(target.build, target.scheme, target.folder, extra)
+    soc = stage_soc(target.build, target.scheme, target.folder, on_bus=target.baud is None, extra=extra)
     shutil.copyfile(source_root() / "constraints" / board.constraints, soc.folder / board.constraints)
     if target.baud is None:
         return soc

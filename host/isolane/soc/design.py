@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from isolane.compiler.emit import write_engine, write_program
 from isolane.compiler.program import Program
 from isolane.schemes.registry import family_of
-from isolane.soc import firmware, rtl
+from isolane.soc import firmware, key_slot, rtl
 from isolane.soc.loadable import write_loader_header
 from isolane.soc.sizing import check_offered, compile_scheme, machine_for, sponge_for
 from isolane.soc.vexriscv import write_vexriscv
@@ -52,8 +52,10 @@ def generate(build: Build, scheme: Scheme, out: Path, program: Program | None = 
     firmware.write_headers(out, build, None if build.has_loader else scheme)
     firmware.write_image(out, firmware.compile_firmware(build, firmware_sources, out), ram_bytes)
     (out / "isolane_soc_pkg.sv").write_text(sv_package(sponge, ram_bytes))
+    (out / key_slot.IMAGE).write_text(key_slot.key_image(None if build.has_loader else scheme))
+    links = [*rtl.listed("serial"), *rtl.listed("bus")]
     soft_core = [*rtl.listed(f"soc/{build.soft_core.kind}"), write_vexriscv(build.soft_core, out)]
-    sources = [*unit_sources, out / "isolane_soc_pkg.sv", *rtl.listed("soc"), *soft_core]
+    sources = [*unit_sources, out / "isolane_soc_pkg.sv", *rtl.listed("soc"), *links, *soft_core]
     waivers = source_root() / "rtl/soc/isolane_vexriscv.vlt"
     return Design(out, tuple(rtl.in_compilation_order(sources)), tuple(sorted(out.glob("*.hex"))), waivers)
 

@@ -24,7 +24,7 @@ class Datapath:
     adders_per_stage: int = 3  # levels of its adders between registers; at least 2
     microcode_words: int = 4096  # a power of two from 512 to 16384
     pause_bits: int = 6  # of the idle clocks that a microcode word can ask for
-    profile_records: int = 512  # routine launches that one profiled run can note; a power of two
+    profile_records: int = 512  # routine launches that one profiled run can note: none, or a power of two
     table_rows: int = 0  # of the ROM for a ladder with a fixed base: none, or a power of two
 
 

@@ -2,37 +2,38 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import IntEnum
+from types import ModuleType
 
-from isolane.spec import isa, memory_map, protocol
+from isolane.spec import boot_image, isa, memory_map, protocol
 from isolane.spec.builds import Sponge
 from isolane.spec.memory_map import Read, Unit, Write
-from isolane.spec.protocol import IDENTITY, PROTOCOL_VERSION, Fault, Host, HostFlag, Op, Slip, Status
+from isolane.spec.protocol import PROTOCOL_VERSION, Fault, HostFlag, Op, Slip, Status
 
 _NOTICE = "// Generated from isolane/spec. Do not edit."
-_C_GROUPS: dict[str, type[IntEnum]] = {
-    "UNIT": Unit,
-    "REGISTER": isa.Register,
-    "OP": Op,
-    "STATUS": Status,
-    "FAULT": Fault,
-    "HOST": Host,
-    "HOST_FLAG": HostFlag,
-    "SLIP": Slip,
-    "READ": Read,
-    "WRITE": Write,
-}
+_WIRE_GROUPS: dict[str, type[IntEnum]] = {"OP": Op, "STATUS": Status, "FAULT": Fault, "SLIP": Slip}
 
 
-def c_header(prefix: str = "") -> str:
-    """soc_map.h, with `prefix` ahead of every name."""
-    named = vars(protocol) | vars(memory_map)
-    constants = {name: value for name, value in named.items() if name.isupper() and isinstance(value, int)}
-    constants["RULE_FLAGS"] = isa.RULE_FLAGS
-    for group, members in _C_GROUPS.items():
-        constants |= {f"{group}_{member.name}": member.value for member in members}
-    guard = f"{prefix}SOC_MAP_H"
-    defines = [f"#define {prefix}{name} {value:#x}u" for name, value in constants.items()]
+def c_header() -> str:
+    """The firmware's soc_map.h."""
+    groups = {**_WIRE_GROUPS, "UNIT": Unit, "REGISTER": isa.Register, "READ": Read, "WRITE": Write}
+    return _header("SOC_MAP_H", "", _numbers(groups, protocol, memory_map) | {"RULE_FLAGS": isa.RULE_FLAGS})
+
+
+def host_header(name: str, prefix: str) -> str:
+    """What a driver needs beside the registers, with `prefix` ahead of every name."""
+    return _header(name, prefix, _numbers({**_WIRE_GROUPS, "HOST_FLAG": HostFlag}, protocol, boot_image))
+
+
+def _numbers(groups: Mapping[str, type[IntEnum]], *modules: ModuleType) -> dict[str, int]:
+    named = (each for module in modules for each in vars(module).items())
+    members = {f"{group}_{member.name}": member.value for group, members in groups.items() for member in members}
+    return {name: value for name, value in named if name.isupper() and isinstance(value, int)} | members
+
+
+def _header(guard: str, prefix: str, numbers: Mapping[str, int]) -> str:
+    defines = [f"#define {prefix}{name} {value:#x}u" for name, value in numbers.items()]
     return "\n".join([_NOTICE, f"#ifndef {guard}", f"#define {guard}", *defines, "#endif", ""])
 
 
@@ -47,9 +48,10 @@ def sv_package(sponge: Sponge, ram_bytes: int) -> str:
         f"  localparam int Units = {len(Unit)};",
         *(f"  localparam int Unit{unit.name.title()} = {index};" for index, unit in enumerate(Unit)),
         declare(4 * len(Unit), "UNIT_REGIONS", sum(unit >> 28 << 4 * index for index, unit in enumerate(Unit))),
-        declare(32, "IDENTITY", IDENTITY),
-        declare(32, "PROTOCOL_VERSION", PROTOCOL_VERSION),
-        *(declare(12, f"HOST_{register.name}", register) for register in Host),
+        declare(8, "PROTOCOL_VERSION", PROTOCOL_VERSION),
+        declare(8, "OP_VERIFY", Op.VERIFY),
+        declare(10, "PAYLOAD_BYTES", protocol.PAYLOAD_BYTES),
+        *(declare(32, f"STATUS_{each.name}", each) for each in (Status.ACCEPT, Status.REJECT, Status.MALFORMED)),
         *(declare(8, f"SLIP_{code.name}", code) for code in Slip),
         *(declare(3, f"READ_{register.name}", register // 4) for register in Read),
         *(declare(3, f"WRITE_{register.name}", register // 4) for register in Write if register < Write.SPONGE_CLEAR),

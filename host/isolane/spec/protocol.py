@@ -95,7 +95,7 @@ class Fault(IntEnum):
 
 
 class Host(IntEnum):
-    """Byte offsets on the AXI4-Lite port."""
+    """The registers that carry frames, of those in rtl/bus/isolane.rdl."""
 
     IDENTITY = 0x00
     VERSION = 0x04

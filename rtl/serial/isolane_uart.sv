@@ -11,6 +11,7 @@ module isolane_uart (
   logic [7:0] request_data;
   logic request_valid, request_ready, request_end, response_valid, response_ready, response_last;
   logic abort_request, idle, unused_frame;
+  isolane_mailbox_pkg::space_t unused_space;
 
   isolane_uart_bridge u_bridge (
       .clk_i,
@@ -38,6 +39,8 @@ module isolane_uart (
       .request_ready_o(request_ready),
       .request_data_i(request_data),
       .request_end_i(request_end),
+      .plain_i('0),
+      .space_o(unused_space),
       .response_valid_o(response_valid),
       .response_ready_i(response_ready),
       .response_data_o(response_data),

@@ -1,0 +1,10 @@
+isolane_registers_pkg.sv
+isolane_check_pkg.sv
+isolane_axil_bridge.sv
+isolane_key_slot.sv
+isolane_check_framer.sv
+isolane_check_reply.sv
+isolane_check_control.sv
+isolane_bus_port.sv
+isolane_block.sv
+isolane_axil.sv
