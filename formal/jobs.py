@@ -48,6 +48,7 @@ class Job:
     mode: str = "prove"
     engine: str = "abc pdr"
     depth: int = 20
+    cover_depth: int = 0  # where the cover lies deeper
     parameters: dict[str, int] = field(default_factory=dict)
     free: str = ""  # a Yosys selection of cells or wires that may take any value
     variant: str = ""
@@ -130,7 +131,7 @@ JOBS = [
     *(whole(unit, free_bits) for unit, (_, free_bits, _) in WHOLE.items() if free_bits),
     Job("synchroniser", quick=True),
     Job("axil_bridge", quick=True),
-    *(Job("verdict", depth=64, variant=variant) for variant in ("", "fixed_key")),
+    *(Job("verdict", engine="smtbmc yices", depth=8, cover_depth=64, variant=variant) for variant in ("", "fixed_key")),
     Job("command_queue"),
     Job("request_ring", engine="smtbmc yices", depth=5),
     Job("response_queue", engine="smtbmc yices", depth=6),

@@ -19,7 +19,8 @@ cover
 [options]
 proof: mode {job.mode}
 cover: mode cover
-depth {job.depth}
+proof: depth {job.depth}
+cover: depth {cover_depth}
 timeout {seconds}
 
 [engines]
@@ -43,7 +44,14 @@ def test_job(job, tmp_path):
     parameters = " ".join(f"-G {name}={value}" for name, value in job.parameters.items())
     sources = " ".join(f'"{path}"' if " " in str(path) else str(path) for path in job.sources(tmp_path))
     cut = f"opt_expr -keepdc; select -assert-any {job.free}; cutpoint {job.free}; opt_clean" if job.free else ""
-    script = JOB_FILE.format(job=job, seconds=SECONDS, parameters=parameters, sources=sources, cut=cut)
+    script = JOB_FILE.format(
+        job=job,
+        seconds=SECONDS,
+        cover_depth=job.cover_depth or job.depth,
+        parameters=parameters,
+        sources=sources,
+        cut=cut,
+    )
     (tmp_path / "job.sby").write_text(script)
     tools = ["--yosys", "yosys", "--abc", "yosys-abc", "--smtbmc", "yosys-smtbmc", "--witness", "yosys-witness"]
     result = subprocess.run(

@@ -52,7 +52,14 @@ def package() -> list[str]:
         for name, width, value in numbers()
     ]
     waiver = "/* verilator lint_{} UNUSEDPARAM */"  # a top with a serial port uses none
-    return [f"// {NOTICE}", waiver.format("off"), "package isolane_registers_pkg;", *lines, "endpackage", waiver.format("on")]
+    return [
+        f"// {NOTICE}",
+        waiver.format("off"),
+        "package isolane_registers_pkg;",
+        *lines,
+        "endpackage",
+        waiver.format("on"),
+    ]
 
 
 def header() -> list[str]:

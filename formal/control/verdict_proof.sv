@@ -43,18 +43,19 @@ module verdict_proof (
 
   // The image: every beat is put next in its frame, and nothing else is, but the lengths and the key ahead of the first.
   logic [31:0] beat_q;
-  logic [9:0] bytes_q;
+  logic [9:0] bytes_q, image_at;
   logic [7:0] next_q;
   logic [2:0] beat_bytes_q;
   logic taken, taken_q, ended_q, begun_q, whole_q, in_packet_q, streamed_ever_q, locked_q, first_frame_q, is_payload;
 
   assign taken = flags_o.streamed ? s_axis_tvalid && s_axis_tready : u_port.host_valid && u_port.ready;
+  assign image_at = 10'd5 + (u_port.lengths[9:0] + 10'd3) / 10'd4;
   assign is_payload = plain_o.put && plain_o.address > 2;
 
   always_ff @(posedge clk_i) begin
     taken_q <= taken && !rst_i && !u_port.host_abort;
     beat_q <= flags_o.streamed ? s_axis_tdata : u_port.host_beat.data;
-    beat_bytes_q <= flags_o.streamed ? 3'($countones(s_axis_tkeep)) : u_port.host_beat.bytes;
+    beat_bytes_q <= flags_o.streamed ? (s_axis_tlast ? 3'($countones(s_axis_tkeep)) : 3'd4) : u_port.host_beat.bytes;
     if (taken) ended_q <= flags_o.streamed ? s_axis_tlast : u_port.host_beat.last;
     if (taken_q) begun_q <= 1'b1;
     if (s_axis_tvalid && s_axis_tready) {in_packet_q, streamed_ever_q} <= {!s_axis_tlast, 1'b1};
@@ -83,8 +84,8 @@ module verdict_proof (
     if (is_payload) assert (plain_o.address == next_q && (taken_q || (first_frame_q && !begun_q)));
     if (is_payload && !taken_q && next_q == 3) assert (plain_o.word == u_port.lengths);
     if (is_payload && !taken_q && next_q == 8'(watched_q) + 8'd5) assert (plain_o.word == key);
-    if (taken_q && !begun_q) assert (10'(next_q) == 10'd5 + (u_port.lengths[9:0] + 10'd3) / 10'd4);
-    if (plain_o.put && plain_o.address == 0 && whole_q) assert (plain_o.word == {16'(bytes_q), 16'h1001});
+    if (taken_q && !begun_q) assert (10'(next_q) == image_at);
+    if (plain_o.put && plain_o.address == 0) assert (plain_o.word == {16'(bytes_q), 16'h1001});
     if (plain_o.put && plain_o.address == 2) assert (plain_o.word[31] == ended_q);
     if (flags_o.verified) begin
       assert (locked_q && u_port.locked && u_port.scheme != 0 && !flags_o.busy);
@@ -93,5 +94,38 @@ module verdict_proof (
     end
     cover (flags_o.verified && flags_o.streamed);
     cover (flags_o.verified && !flags_o.streamed);
+  end
+
+  // What makes that inductive.
+  localparam int Closed = 0, Claim = 1, Key = 4, Body = 5, Close = 9;
+  logic [3:0] state;
+  logic [7:0] position;
+  assign {state, position} = {u_port.u_framer.state_q, u_port.u_framer.position_q};
+
+  always_comb if (live) begin
+    assume (u_port.lengths[15:0] inside {[1:256]});
+    assert (state <= Close && (state == Closed || plain_o.held) && (flags_o.busy || !plain_o.held));
+    assert (in_packet_q == u_port.u_control.in_packet_q && (u_port.u_control.stream_seen_q || !streamed_ever_q));
+    assert (u_port.u_control.feeding_q == (flags_o.busy && !ended_q));
+    assert (reply_words_q == u_port.u_reply.position_q && reply_words_q <= 9);
+    assert (u_port.u_reply.is_final_q == (reply_words_q > 2 && is_final_q));
+    if (reply_words_q > 3) assert (is_accept_q == (u_port.reply.status == isolane_soc_pkg::StatusAccept));
+    if (host_framed_q) assert (u_port.u_control.used_by_host_q && (u_port.restart || !flags_o.busy));
+    if (flags_o.busy && flags_o.streamed) assert (u_port.u_control.stream_seen_q);
+    if (flags_o.busy && u_port.u_control.may_verify_q) begin
+      assert (locked_q && u_port.locked && u_port.scheme != 0 && (whole_q || u_port.malformed));
+      assert (flags_o.streamed || !u_port.u_control.stream_seen_q);
+    end
+    if (flags_o.busy && !plain_o.held) assert (ended_q && sent_q);
+    if (state inside {[Claim:Body]}) assert (!ended_q && (plain_o.close || first_frame_q == u_port.u_framer.first_q));
+    if (state inside {[Claim:Body]}) assert (u_port.u_framer.first_q || begun_q);
+    if (state == Claim) assert (plain_o.close || (next_q == 3 && bytes_q == 0));
+    if (state inside {[Claim:Key]} && u_port.u_framer.first_q) assert (!begun_q);
+    if (state == Key) assert (first_frame_q && position == 8'(u_port.key_index[1]) + 8'd5 && 10'(position) < image_at);
+    if (state inside {Key, Body}) begin
+      assert (position inside {[3:254]} && position == next_q + 8'(is_payload));
+      assert (u_port.u_framer.bytes_q == bytes_q + (is_payload ? 10'd4 : 10'd0));
+    end
+    if (state == Body && !begun_q && !taken_q) assert (10'(position) == image_at);
   end
 endmodule

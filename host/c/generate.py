@@ -92,7 +92,9 @@ def sizes_header() -> str:
     for kind, schemes in SCHEMES.items():
         for name, scheme in schemes.items():
             prefix = f"ISOLANE_{name.upper().replace('-', '_')}"
-            lines += [f"#define {prefix}_{part.upper()}_BYTES {getattr(scheme, size)}" for part, size in MEMBERS[kind].items()]
+            lines += [
+                f"#define {prefix}_{part.upper()}_BYTES {getattr(scheme, size)}" for part, size in MEMBERS[kind].items()
+            ]
     return "\n".join([NOTICE, "#ifndef ISOLANE_SIZES_H", "#define ISOLANE_SIZES_H", *lines, "#endif", ""])
 
 

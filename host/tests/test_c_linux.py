@@ -160,7 +160,9 @@ def test_a_silent_port(library):
             os.close(end)
 
 
-@pytest.mark.parametrize("name", ["", "sim", "uart:", "pcie:", "pcie:01:00", "pcie:01:00.8", "pcie:../01:00.0"])
+@pytest.mark.parametrize(
+    "name", ["", "sim:", "simple", "uart:", "pcie:", "pcie:01:00", "pcie:01:00.8", "pcie:../01:00.0"]
+)
 def test_bad_names(library, name):
     assert status_of(library, name) == Status.BAD_NAME
 

@@ -16,7 +16,7 @@ from isolane.spec.builds import BUILDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes --config and --scheme."""
+    """The common options are all that it takes."""
 
 
 def run(args: argparse.Namespace) -> NoReturn:
