@@ -19,8 +19,8 @@ from isolane.schemes.velu import VELU
 from isolane.schemes.formula import FORMULA
 
 FAMILIES: tuple[Family[Any], ...] = tuple(each for each in tuple(globals().values()) if isinstance(each, Family))
+_BY_TYPE = {family.scheme_type: family for family in FAMILIES}
 
 
 def family_of(scheme: Scheme) -> Family[Any]:
-    (family,) = (family for family in FAMILIES if type(scheme) is family.scheme_type)
-    return family
+    return _BY_TYPE[type(scheme)]
