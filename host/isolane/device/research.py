@@ -12,6 +12,7 @@ from isolane.schemes.base import Operation, Outcome
 from isolane.schemes.choice import exchange_named
 from isolane.schemes.csidh import operations as csidh
 from isolane.schemes.csidh.operations import Bounds
+from isolane.schemes.koblitz import operations as koblitz
 from isolane.schemes.lengths import Bytes
 from isolane.schemes.messages import Message
 from isolane.schemes.registry import family_of
@@ -117,6 +118,16 @@ class ResearchCalls(ABC):
     ) -> Verdict:
         """The Yoo signature is broken and must not protect data. The caller, not the signature, fixes `rounds`."""
         return self._verdict(yoo.verify(public_key, message, signature, rounds))
+
+    def koblitz_keygen(self, *, secret_key: Bytes | None = None) -> KeyPair:
+        """The Koblitz curve is a research workload, classical and in no standard."""
+        operation = koblitz.keygen(koblitz.random_key() if secret_key is None else secret_key)
+        public_key, cycles = self._output(operation)
+        return KeyPair(public_key, operation.fields[0], koblitz.PARAMS.name, cycles)
+
+    def koblitz_agree(self, secret_key: Bytes, public_key: Bytes) -> Agreement:
+        """The Koblitz curve is a research workload. A key that fails validation raises `InputError`."""
+        return self._agreement(koblitz.agree(secret_key, public_key))
 
     def _output(self, operation: Operation) -> tuple[bytes, int | None]:
         (outcome,) = self._perform([operation])

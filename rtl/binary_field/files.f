@@ -1,0 +1,8 @@
+isolane_engine_pkg.sv
+isolane_f4_pkg.sv
+isolane_f4_multiplier.sv
+isolane_f4_linear.sv
+isolane_tau_recoder.sv
+isolane_binary_sequencer.sv
+isolane_binary_unit.sv
+isolane_isogeny_engine.sv
