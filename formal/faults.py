@@ -25,6 +25,7 @@ SUMS, SQISIGN3 = "host/tests/test_known_sums.py::", "firmware/schemes/sqisign3/"
 MICROCODE = "formal/test_microcode.py::test_no_hazard_and_no_value_out_of_range[artix7-sqisign3-1]"
 SIKE, MUL, VENDOR = "artix7-sike-p434", "rtl/fp_mul/isolane_", "sim/test_vendor_cells.py::"
 ENGINE, TWODIM = "rtl/isogeny_engine/", "host/isolane/microcode/twodim/"
+KOBLITZ, BINARY = "small-koblitz-163", "rtl/binary_field/isolane_"
 
 FAULTS = [
     *of(
@@ -381,5 +382,37 @@ FAULTS = [
         TWODIM + "gluing.py",
         RULES + "test_the_gluings_codomain",
         no_gluing_rule=(".flag_if_nonzero(Rule.GLUING_KERNEL)", ""),
+    ),
+    *of(
+        "binary multiplier",
+        BINARY + "f4_multiplier.sv",
+        proof("f4_product", "small-koblitz-tiny"),
+        no_middle_term=("addend[1] = low ^ ", "addend[1] = "),
+        a_step_too_few=("steps_q[0];", "steps_q[1];"),
+    ),
+    *of(
+        "binary square",
+        BINARY + "f4_linear.sv",
+        proof("f4_step", KOBLITZ),
+        one_fold=("fold(fold(spread))", "fold(spread)"),
+    ),
+    *of("binary recoder", BINARY + "tau_recoder.sv", proof("tau_round", KOBLITZ), no_sign=(">>> 3", ">> 3")),
+    *of(
+        "binary unit",
+        BINARY + "binary_unit.sv",
+        proof("binary_timing", KOBLITZ),
+        skips_products_by_zero=("read && word.opcode == OpMul", "read && word.opcode == OpMul && b != '0"),
+    ),
+    *of(
+        "binary unit's microcode",
+        "host/isolane/schemes/koblitz/microcode.py",
+        "host/tests/test_koblitz.py::test_the_rtl_equals_the_model_with_one_trace_for_all_scalars[small-88]",
+        no_last_doubling=("Instruction(Op.TEST_ZERO, a=Z)", "Instruction(Op.TEST_ZERO, a=ONE)"),
+    ),
+    *of(
+        "binary unit's microcode",
+        "host/isolane/schemes/koblitz/microcode.py",
+        "host/tests/test_koblitz.py::test_nothing_is_left_after_a_wipe_or_an_operation[None]",
+        digits_not_wiped=("mul(ZERO, ZERO, ZERO), Instruction(Op.RECODE), ", "mul(ZERO, ZERO, ZERO), "),
     ),
 ]

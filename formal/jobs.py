@@ -6,6 +6,8 @@ from pathlib import Path
 from bench import rtl
 from isolane.compiler.package import package
 from isolane.schemes.choice import scheme_named
+from isolane.schemes.koblitz.params import KOBLITZ_163
+from isolane.schemes.koblitz.unit import package as binary_package
 from isolane.soc import key_slot
 from isolane.soc.design import engine_sources
 from isolane.soc.sizing import machine_for
@@ -17,6 +19,7 @@ HERE = Path(__file__).parent
 ARTIX7, ECP5, SMALL, FLEX = (f"{build}:sqisign3-1" for build in ("artix7", "ecp5", "small", "flex"))
 SIKE, THREE_LEVELS = "artix7:sike-p434", "artix7:sqisign3-3"
 TINY_FLEX = "flex:tiny"  # limbs of 6 bits
+KOBLITZ, TINY_KOBLITZ = "small:koblitz-163", "small:koblitz-tiny"  # the second is over F_4^3
 YICES = "smtbmc --unroll yices -- --noincr"  # so that it can normalise sums across clocks
 PRODUCTS, ARITHMETIC = "t:$mul", "w:u_alu.product w:u_alu.*.u_add.sum_o"
 BEATS = "w:u_alu.*.u_add.sum_o w:u_alu.*.u_mul.sum w:u_alu.*.u_mul.difference w:u_alu.*.u_mul.re_o"
@@ -59,6 +62,13 @@ class Job:
         return "-".join(filter(None, (self.name, self.variant, *self.machine.split(":"))))
 
     def sources(self, folder):
+        (proof,) = HERE.glob(f"*/{self.name}_proof.sv")
+        if self.machine in (KOBLITZ, TINY_KOBLITZ):
+            shape = (
+                (replace(KOBLITZ_163, field_bits=3, modulus_tail=0b11), 2) if "tiny" in self.machine else (KOBLITZ_163,)
+            )
+            (folder / "isolane_binary_pkg.sv").write_text(binary_package(*shape))
+            return [folder / "isolane_binary_pkg.sv", *rtl("binary_field"), *HERE.glob("*.sv"), proof]
         (folder / "isolane_engine_pkg.sv").write_text(package(machine_named(self.machine)))
         (folder / "isolane_soc_pkg.sv").write_text(sv_package(Sponge(), SoftCore().ram_bytes))
         build = BUILDS[self.machine.split(":")[0]]
@@ -66,7 +76,6 @@ class Job:
         fixed_key = bytes(range(1, 84)) if self.variant == "fixed_key" else None
         (folder / key_slot.IMAGE).write_text(key_slot.key_image(scheme_named("sqisign3-1"), fixed_key))
         shipped = [folder / "isolane_soc_pkg.sv", *engine_sources(build, folder), *rtl("common", "link"), *bus]
-        (proof,) = HERE.glob(f"*/{self.name}_proof.sv")
         if self.name != "whole":
             return [*shipped, *HERE.glob("*.sv"), proof]
         left_out = ("fp_mul", "fp2") if build.is_flex else ("limb",)
@@ -139,4 +148,8 @@ JOBS = [
     Job("secret_independence", engine="smtbmc yices", depth=10),
     *(Job("register_file", name, engine="smtbmc yices", depth=8, quick=name == ECP5) for name in (ARTIX7, ECP5)),
     *(Job("write_schedule", name, depth=12, quick=name == ARTIX7) for name in (ARTIX7, ECP5)),
+    _pipeline("f4_product", TINY_KOBLITZ, 6),
+    _pipeline("f4_step", KOBLITZ, 2),
+    _pipeline("tau_round", KOBLITZ, 5),
+    Job("binary_timing", KOBLITZ, engine="smtbmc yices", depth=6),
 ]

@@ -123,7 +123,7 @@ def assert_no_loader(link):
     [
         pytest.param(name, marks=[full] * (name != "sike-p434"))
         for name, scheme in listed_schemes().items()
-        if not family_of(scheme).own_unit
+        if family_of(scheme).runs_on_flex
     ],
 )
 def test_every_scheme_answers_as_on_the_instruction_simulator(name):

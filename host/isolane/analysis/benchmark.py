@@ -16,9 +16,9 @@ from isolane.link import Link, Reply
 from isolane.link.frames import encode_fields
 from isolane.schemes.base import Operation, Scheme, Workload
 from isolane.schemes.registry import family_of
-from isolane.soc.sizing import compile_scheme
+from isolane.soc.sizing import compile_scheme, dsp_blocks
 from isolane.spec import protocol
-from isolane.spec.builds import BUILDS
+from isolane.spec.builds import BUILDS, Build
 from isolane.spec.isa import Op
 from isolane.spec.protocol import DEFAULT_BAUD, Status
 
@@ -82,9 +82,20 @@ def _batch(link: Link, scheme: Scheme, operations: Sequence[Operation]) -> int:
     return round((max(each.finished for each in replies) - min(each.started for each in replies)) / len(replies))
 
 
+def _work(build: Build, scheme: Scheme, requests: list[Workload]) -> tuple[int, dict[str, int], float]:
+    """The multiplier's floor, the operations, and the cycles of a product."""
+    if family_of(scheme).own_unit:
+        counts, clocks = family_of(scheme).unit_work(scheme)
+        return counts["products"] * clocks, {name: counts.get(name, 0) for name in COUNTS}, clocks
+    program = compile_scheme(build, scheme)
+    work, machine = predict(build, program, scheme, requests), program.machine
+    operations = {name: sum(each.operations[name] for each in work) for name in COUNTS}
+    return sum(each.multiplier_floor for each in work), operations, machine.beats(Op.MUL) / machine.lanes
+
+
 def measure(link: Link, scheme: Scheme, most_signatures: int) -> Row:
     config = link.identity.config
-    program, report = compile_scheme(BUILDS[config], scheme), report_of(config, scheme.name)
+    report = report_of(config, scheme.name)
     cycles: int | dict[str, int]
     batch = family_of(scheme).batch(scheme)[:most_signatures]
     if not batch:
@@ -100,9 +111,9 @@ def measure(link: Link, scheme: Scheme, most_signatures: int) -> Row:
         batch_cycles, batch_size = _batch(link, scheme, batch), len(batch)
         counted, line_ms = runs[:1], statistics.fmean(_line_ms(*run) for run in runs)
 
-    work = predict(BUILDS[config], program, scheme, [request for request, _ in counted])
+    floor, operations, product_cycles = _work(BUILDS[config], scheme, [request for request, _ in counted])
     mhz, lut = clock_of(config, scheme.name), report.get("lut")
-    dsp = program.machine.dsp_blocks + BUILDS[config].soft_core.dsp_blocks
+    dsp = dsp_blocks(BUILDS[config], scheme)
     ms = total / mhz / 1000
     return Row(
         scheme=scheme.name,
@@ -111,9 +122,9 @@ def measure(link: Link, scheme: Scheme, most_signatures: int) -> Row:
         headline_cycles=total,
         batch_cycles=batch_cycles,
         batch_size=batch_size,
-        multiplier_floor=sum(each.multiplier_floor for each in work),
-        operations={name: sum(each.operations[name] for each in work) for name in COUNTS},
-        product_cycles=program.machine.beats(Op.MUL) / program.machine.lanes,
+        multiplier_floor=floor,
+        operations=operations,
+        product_cycles=product_cycles,
         clock_mhz=mhz,
         clock="routed" if "clock_mhz" in report else "assumed",
         ms=round(ms, 3),

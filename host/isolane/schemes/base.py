@@ -109,12 +109,13 @@ class Family(ABC, Generic[_S]):
     listed: tuple[str, ...] = ()  # where there are too many schemes to list and benchmark, those that stand for all
     libraries: tuple[str, ...] = ()  # its folders in firmware/lib
     own_unit: str = ""  # the folder in rtl of a unit that takes the isogeny engine's place on the bus
+    runs_on_flex: bool = True
     rules: type[Rules] = Rules
     data_steers_commands: bool = True  # if not, its cycles can be predicted without computing anything
 
     @abstractmethod
     def shapes(self, scheme: _S) -> Shapes:
-        """The fixed builds that have the scheme, each in a shape that fits its FPGA. flex has all of the engine's."""
+        """The fixed builds that have the scheme, each in a shape that fits its FPGA."""
 
     @abstractmethod
     def workloads(self, scheme: _S) -> list[Workload]:
@@ -130,6 +131,10 @@ class Family(ABC, Generic[_S]):
     def unit_files(self, scheme: _S) -> Mapping[str, str]:
         """The packages, memory images and C headers that are generated for its own unit, by name."""
         return {}
+
+    def unit_work(self, scheme: _S) -> tuple[Mapping[str, int], int]:
+        """Its own unit's products, squares and additions in the headline workloads, and the clocks of a product."""
+        raise NotImplementedError
 
     def sponge(self, scheme: _S) -> Sponge:
         return Sponge()

@@ -16,6 +16,7 @@ from isolane.schemes.esidh import ESIDH
 from isolane.schemes.yoo import YOO
 from isolane.schemes.csidh import CSIDH
 from isolane.schemes.velu import VELU
+from isolane.schemes.koblitz import KOBLITZ
 from isolane.schemes.formula import FORMULA
 
 FAMILIES: tuple[Family[Any], ...] = tuple(each for each in tuple(globals().values()) if isinstance(each, Family))

@@ -18,7 +18,7 @@ from isolane.spec.builds import BUILDS, Build, Datapath, Sponge
 def builds_with(scheme: Scheme) -> list[str]:
     family = family_of(scheme)
     shapes = family.shapes(scheme)
-    return [name for name, build in BUILDS.items() if name in shapes or (build.is_flex and not family.own_unit)]
+    return [name for name, build in BUILDS.items() if name in shapes or (build.is_flex and family.runs_on_flex)]
 
 
 def check_offered(build: Build, scheme: Scheme) -> None:
