@@ -4,16 +4,14 @@ import functools
 import os
 import random
 import shutil
-from pathlib import Path
 
 import pytest
 
 from alterations import ALTERATIONS, altered
 from isolane import Device, ToolError
 from isolane.analysis import peer
+from isolane.analysis.peer import signer
 from isolane.schemes import samples
-from isolane.tools import toolchain
-from isolane.tools.cache import cached
 
 BATCHES, BATCH = 25, 40
 SINGLY = 4  # of a batch's fresh signatures, and of its altered ones, go to the device alone
@@ -22,14 +20,11 @@ needs_cargo = pytest.mark.skipif(not shutil.which("cargo"), reason="cargo is abs
 
 
 def fresh_requests(seed):
-    """Signing is slow, so the cache keeps them."""
-    signer = peer.rust_program(Path(__file__).parent / "signer")
-
-    def fill(folder):
-        (folder / "requests").write_text(toolchain.run([signer, str(seed), str(BATCH)]))
-
-    lines = (cached(f"signatures/{signer.parent.name}-{seed}-{BATCH}", fill) / "requests").read_text().splitlines()
-    return [tuple(map(bytes.fromhex, line.split(","))) for line in lines]
+    generator = random.Random(seed)
+    pairs = [done.results for done in signer.run("keygen", 1, [()] * BATCH, seed)]
+    jobs = [(secret_key, generator.randbytes(generator.randrange(1, 300))) for _, secret_key in pairs]
+    signed = zip(pairs, jobs, signer.run("sign", 1, jobs, seed), strict=True)
+    return [(public_key, message, *done.results) for (public_key, _), (_, message), done in signed]
 
 
 @functools.cache
@@ -59,6 +54,36 @@ def test_fresh_and_altered_signatures_get_the_verdict_of_the_peer(name, batch):
         for request, verdict in zip(together + singles, verdicts, strict=True)
         if bool(verdict) != expected[request]
     ] == []
+
+
+@pytest.mark.full
+@needs_cargo
+@pytest.mark.parametrize(("level", "keys", "each"), [*[(1, 10, 5)] * 4, (3, 2, 3), (5, 2, 3)])
+def test_the_peer_accepts_fresh_signatures_but_not_for_other_messages(level, keys, each):
+    requests = []
+    with Device("model") as device:
+        for _ in range(keys):
+            pair = device.keygen(scheme=f"sqisign3-{level}")
+            for message in (os.urandom(random.randrange(300)) for _ in range(each)):
+                requests.append((pair.public_key, message, device.sign(pair.secret_key, message).signature))
+    others = [(key, message + b"!", signature) for key, message, signature in requests[::each]]
+    verdicts = [done.results == (b"\1",) for done in signer.run("verify", level, requests + others, seed=0)]
+    assert verdicts == [True] * len(requests) + [False] * keys, [[part.hex() for part in one] for one in requests]
+
+
+@pytest.mark.full
+@needs_cargo
+@pytest.mark.parametrize(("level", "keys"), [(1, 10), (3, 3), (5, 3)])
+def test_secret_keys_go_both_ways(level, keys):
+    theirs = [done.results for done in signer.run("keygen", level, [()] * keys, seed=random.getrandbits(64))]
+    with Device("model") as device:
+        ours = [device.keygen(scheme=f"sqisign3-{level}") for _ in range(keys)]
+        signed = signer.run("sign", level, [(pair.secret_key, b"text") for pair in ours], seed=0)
+        assert device.verify_many(
+            (pair.public_key, b"text", *done.results) for pair, done in zip(ours, signed, strict=True)
+        )
+        requests = [(public, b"text", device.sign(secret, b"text").signature) for public, secret in theirs]
+    assert [done.results for done in signer.run("verify", level, requests, seed=0)] == [(b"\1",)] * keys
 
 
 def test_the_alterations_reach_every_byte():

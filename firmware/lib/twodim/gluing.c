@@ -22,9 +22,13 @@ static void change_coordinates(void) {
     uint32_t special[MOST_JOBS];
     engine_take_each(FLAG_OF_EACH(FLAG_X_IS_Z) | FLAG_OF_EACH(FLAG_X_IS_MINUS_Z), special);
     for (uint32_t k = 0; k < GLUING_POINTS; k++) {
+#ifdef SIGNS
+        select_translation(k, special[0]);
+#else
         const uint32_t swap = EITHER(gluing_swap_translation), at = POINTER(0, AT_TRANSLATIONS + k * TRANSLATION_REGISTERS);
         engine_run_on(lanes_with(special, FLAG(FLAG_X_IS_MINUS_Z + k)), swap, at | POINTER(1, AT_MINUS_ONE));
         engine_run_on(lanes_with(special, FLAG(FLAG_X_IS_Z + k)), swap, at | POINTER(1, AT_ONE));
+#endif
     }
     engine_run(EITHER(gluing_matrix), 0);
 }

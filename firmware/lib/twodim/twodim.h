@@ -28,9 +28,17 @@ static inline lanes_t lanes_that_answer_yes(void) {
     return lanes_with(taken, FLAG(FLAG_ANSWER));
 }
 
+// A signer has these two, which leave no trace of a value.
+bool import_secret(uint32_t place, const uint8_t *encoded);
+void select_translation(unsigned point, uint32_t flags); // replaces a point's translation if the flags say X = ±Z
+
 // False if a coordinate is not below p.
 static inline bool import_curve(uint32_t place, const uint8_t *encoded) {
+#ifdef SIGNS
+    return import_secret(place + BASIS_A, encoded);
+#else
     return engine_import_encoded(place + BASIS_A, encoded, SQISIGN_FIELD_BYTES);
+#endif
 }
 
 // basis.c

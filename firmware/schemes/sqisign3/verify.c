@@ -1,6 +1,6 @@
 // SQIsign 3.0 verification from key and signature to the rule that rejects.
 #include "runtime/request.h"
-#include "sqisign3.h"
+#include "signing.h"
 
 static const struct chain challenge_chain = CHAIN(challenge);
 
@@ -18,7 +18,8 @@ static struct curve given_curve(uint32_t place, const uint8_t *encoded, uint8_t 
     return (struct curve){place, hint, is_zero_curve(encoded) ? ALL_LANES : 0};
 }
 
-unsigned judge(const uint8_t *key, const uint8_t *signature) {
+// Leaves the commitment's coefficients at AT_CANDIDATES, and the key in the sponge.
+static inline unsigned recover_commitment(const uint8_t *key, const uint8_t *signature) {
     const uint8_t *matrix = signature + MATRIX_OFFSET;
     const struct curve key_curve = given_curve(AT_KEY, key, key[CURVE_BYTES]);
     unsigned rule;
@@ -55,9 +56,26 @@ unsigned judge(const uint8_t *key, const uint8_t *signature) {
     engine_run(ROUTINE(split), 0);
     canonical_start();
     hash_key(key);
-    if ((rule = rule_at_the_end(engine_take_flags(RULE_FLAGS)))) return rule;
+    return rule_at_the_end(engine_take_flags(RULE_FLAGS));
+}
 
+unsigned judge(const uint8_t *key, const uint8_t *signature) {
+    const unsigned rule = recover_commitment(key, signature);
+    if (rule) return rule;
     hash_commitment(AT_CANDIDATES);
     request_absorb_message();
     return hash_is(signature + CHALLENGE_OFFSET) ? 0 : RULE_HASH;
 }
+
+#ifdef SIGNS
+unsigned sign_check(void) {
+    const uint8_t *key = request_field(0, SQISIGN_PUBLIC_KEY_BYTES), *signature = request_field(1, SQISIGN_SIGNATURE_BYTES);
+    if (!key || !signature) return WRONG_REQUEST;
+    const unsigned rule = recover_commitment(key, signature);
+    if (rule) return rule;
+    field_t halves[2];
+    export_element(canonical_choose(AT_CANDIDATES), halves);
+    write_element(halves);
+    return NO_OBJECTION;
+}
+#endif

@@ -1,6 +1,8 @@
 """Measure cycles for each scheme and build, and time software beside them.
 
 --scheme and --config narrow it; without them it builds and runs every simulated device, which takes hours.
+With --sign it measures key generation and signing instead: at level I on the default build, unless those two say
+otherwise. That also works on the model.
 SIKE, eSIDH and the Yoo signature are research workloads: they are broken and must not protect data.
 """
 
@@ -14,6 +16,7 @@ from collections.abc import Iterator
 
 from isolane.analysis import peer
 from isolane.analysis.benchmark import SINGLES, Row, measure
+from isolane.cli import bench_signing
 from isolane.cli.common import SUCCESS, open_device, print_table
 from isolane.cli.options import positive
 from isolane.device import Device
@@ -24,6 +27,7 @@ from isolane.schemes import samples
 from isolane.schemes.base import Scheme
 from isolane.schemes.choice import DEFAULT_SCHEME, listed_schemes, scheme_named
 from isolane.schemes.registry import family_of
+from isolane.schemes.sqisign3.params import Signer
 from isolane.soc.sizing import builds_with, check_offered
 from isolane.tools.progress import Progress
 
@@ -38,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=32,
         help=f"the most in a batch (default 32); the first {SINGLES} are also verified one by one",
     )
+    parser.add_argument("--sign", action="store_true", help=f"make and use up to {bench_signing.MOST_KEYS} keys")
 
 
 def _cases(args: argparse.Namespace) -> Iterator[tuple[str | None, Scheme]]:
@@ -47,7 +52,8 @@ def _cases(args: argparse.Namespace) -> Iterator[tuple[str | None, Scheme]]:
         yield args.config, scheme
         return
     wanted = args.config and build_named(args.config)
-    for scheme in [scheme_named(args.scheme)] if args.scheme else listed_schemes().values():
+    unsigned = (each for each in listed_schemes().values() if not isinstance(each, Signer))
+    for scheme in [scheme_named(args.scheme)] if args.scheme else unsigned:
         if wanted and args.scheme:
             check_offered(wanted, scheme)
         for config in builds_with(scheme):
@@ -64,7 +70,9 @@ def _software() -> peer.PeerRun | None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cases, rows = list(_cases(args)), []
+    cases, rows = [] if args.sign else list(_cases(args)), []
+    if args.sign or any(isinstance(scheme, Signer) for _, scheme in cases):
+        return bench_signing.run(args)
     software = _software() if any(scheme.name == DEFAULT_SCHEME for _, scheme in cases) else None
     with Progress("rows", len(cases)) as progress:
         for config, scheme in cases:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from isolane.device.backends import CLUSTER
+from isolane.errors import InputError
 from isolane.results import KeyPair, Signature
 from isolane.schemes import messages
 from isolane.schemes.base import Operation, Outcome
@@ -15,6 +17,7 @@ from isolane.schemes.messages import Message
 
 
 class SigningCalls(ABC):
+    name: str
     _checked_key = b""  # a digest of the latest one that signed
 
     @abstractmethod
@@ -24,7 +27,7 @@ class SigningCalls(ABC):
         """A SQIsign 3.0 key pair from the operating system's randomness, at level I unless `scheme` names another."""
         from isolane.schemes.sqisign3.signing.calls import make_key  # here, since a verification needs none of it
 
-        return make_key(signing_schemes(scheme)[0], self._perform_one)
+        return make_key(signing_schemes(scheme)[0], performer(self))
 
     def sign(self, secret_key: Bytes, message: Message, *, scheme: str | None = None) -> Signature:
         """A detached signature that has been verified. A binary file is streamed from its current position.
@@ -36,12 +39,16 @@ class SigningCalls(ABC):
 
         chosen, key, text = scheme_for_secret_key(scheme, secret_key), bytes(secret_key), messages.checked(message)
         digest = hashlib.sha256(repr(chosen).encode() + key).digest()
-        signature = make_signature(chosen, self._perform_one, key, text, is_checked=digest == self._checked_key)
+        signature = make_signature(chosen, performer(self), key, text, is_checked=digest == self._checked_key)
         self._checked_key = digest
         return signature
 
-    def _perform_one(self, operation: Operation) -> Outcome:
-        return self._perform([operation])[0]
+
+def performer(device: SigningCalls) -> Callable[[Operation], Outcome]:
+    """The signer's way to a device."""
+    if device.name.strip().startswith(CLUSTER):
+        raise InputError("keys and signatures are not made on a cluster: its network and workers would see the secrets")
+    return lambda operation: device._perform([operation])[0]
 
 
 def known_answer(
@@ -50,6 +57,6 @@ def known_answer(
     """For test vectors alone: whoever knows either seed can sign."""
     from isolane.schemes.sqisign3.signing.calls import make_key, make_signature
 
-    (chosen,), perform = signing_schemes(scheme), device._perform_one
+    (chosen,), perform = signing_schemes(scheme), performer(device)
     pair = make_key(chosen, perform, seeds[0])
     return pair, make_signature(chosen, perform, pair.secret_key, message, is_checked=True, seed=seeds[1])

@@ -78,6 +78,11 @@ def signing_schemes(name: str | None) -> list[Sqisign3]:
     return narrowed(SQISIGN3_SETS, name and by_signer.get(name, name), "signing")
 
 
+def serves(running: str, scheme: Scheme) -> bool:
+    """Whether a build of that name takes the scheme's requests. One that signs also verifies."""
+    return running == scheme.name or (isinstance(scheme, Sqisign3) and running == signer_of(scheme).name)
+
+
 def scheme_for_secret_key(name: str | None, secret_key: Bytes) -> Sqisign3:
     return by_length(signing_schemes(name), "secret key", secret_key, lambda each: each.secret_key_bytes, secret_hint)
 

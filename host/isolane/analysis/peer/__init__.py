@@ -38,7 +38,7 @@ def run(requests: Sequence[tuple[bytes, bytes, bytes]], rounds: int = 50) -> Pee
         file.flush()
         rows = [line.split() for line in toolchain.run([program, str(rounds), file.name]).splitlines()]
     seconds = statistics.fmean(int(nanoseconds) for _, nanoseconds in rows) / 1e9
-    return PeerRun(tuple(valid == "1" for valid, _ in rows), seconds, _processor())
+    return PeerRun(tuple(valid == "1" for valid, _ in rows), seconds, processor())
 
 
 def rust_program(source: Path) -> Path:
@@ -61,7 +61,7 @@ def rust_program(source: Path) -> Path:
     return cached(f"rust/{source.name}-{digest[:16]}", fill) / source.name
 
 
-def _processor() -> str:
+def processor() -> str:
     description = Path("/proc/cpuinfo")
     name = re.search(r"(?m)^model name\s*: (.*)", description.read_text()) if description.exists() else None
     return name[1] if name else platform.machine()

@@ -63,7 +63,8 @@ def is_roomy(machine: Machine) -> bool:
     return machine.lanes * machine.distance(Op.MUL) >= 5 * machine.beats(Op.MUL)
 
 
-def define(program: Program, scheme: TwoDimensional) -> Shared:
+def define(program: Program, scheme: TwoDimensional, below_stack: int = 0) -> Shared:
+    """`below_stack` is for registers that chains treat as further entries."""
     program.defines |= {f"FLAG_{flag.name}": flag.value for flag in (*Rule, *Flag)}
     program.defines |= {f"BASIS_{name}": getattr(Basis, name) for name in ("A", "P", "DIFFERENCE", "Q")}
     sizes = (
@@ -71,13 +72,15 @@ def define(program: Program, scheme: TwoDimensional) -> Shared:
         "challenge_bits challenge_bytes two_power"
     )
     program.defines |= {f"SQISIGN_{size.upper()}": getattr(scheme, size) for size in sizes.split()}
-    return Shared(
+    shared = Shared(
         field.define(program),
         program.constant("minus_one", -1),
         program.reserve("h").slot(),
         Basis(program.reserve("key", Basis.REGISTERS)),
         Basis(program.reserve("challenge", Basis.REGISTERS)),
         Basis(program.reserve("auxiliary", Basis.REGISTERS)),
-        program.reserve("stack", STACK_REGISTERS),
+        program.reserve("stack", below_stack + STACK_REGISTERS) + below_stack,
         is_latency_bound(program.machine),
     )
+    program.places["STACK"] = shared.stack.start
+    return shared

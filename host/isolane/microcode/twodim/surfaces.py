@@ -66,7 +66,7 @@ def _codomain(first: Theta, second: Theta) -> tuple[Theta, Theta]:
     return (x1 * x2y2, y1 * x2y2, inverse[3], inverse[2]), inverse
 
 
-class _ThetaIsogenies:
+class ThetaIsogenies:
     """An isogeny is stored as the inverse of its codomain's dual null point."""
 
     registers = 2 * THETA_REGISTERS
@@ -93,14 +93,17 @@ class _ThetaIsogenies:
         inverse[2].flag_if_zero(Rule.STEP_ZERO)
         inverse[3].flag_if_zero(Rule.STEP_ZERO)
         (first[2] * inverse[2] - first[3] * inverse[3]).flag_if_nonzero(Rule.STEP_KERNEL)
-        for slot, value in zip(_inverse_null_slots(to), inverse, strict=True):
-            r.write(slot, value)
+        self.store(r, inverse, to)
         if before_multiply:
             divisors = hadamard(squared(null))
             write_theta(
                 r, self.doubling_factors, divisors if self.inverts_late else inverted(divisors), bound=self.bound
             )
         return _image(r, inverse)
+
+    def store(self, r: Routine, inverse_null: Theta, to: Place) -> None:
+        for slot, value in zip(_inverse_null_slots(to), inverse_null, strict=True):
+            r.write(slot, value)
 
     def stored_isogeny(self, r: Routine, place: Place) -> _Image:
         return _image(r, _read_inverse_null(r, place))
@@ -122,13 +125,13 @@ def _image(r: Routine, inverse_null: Theta) -> _Image:
 
 def whole_stack(shared: Shared, keep_clocks: int) -> Stack:
     """The gluing's kept multiples share it, and the gluing takes one of them for its own kernel."""
-    depth, multiples = STACK_REGISTERS // _ThetaIsogenies.registers, STACK_REGISTERS // KEPT_MULTIPLE_REGISTERS
+    depth, multiples = STACK_REGISTERS // ThetaIsogenies.registers, STACK_REGISTERS // KEPT_MULTIPLE_REGISTERS
     return Stack(shared.stack, depth, multiples - 1, keep_clocks)
 
 
-def define(program: Program, shared: Shared, length: int, stack: Stack) -> None:
+def define(program: Program, shared: Shared, length: int, stack: Stack) -> ThetaIsogenies:
     program.phase = "(2,2)-chain"
-    isogenies = _ThetaIsogenies(program, inverts_late=shared.lists_surfaces)
+    isogenies = ThetaIsogenies(program, inverts_late=shared.lists_surfaces)
     program.defines["SURFACE_REGISTERS"] = isogenies.registers
     if shared.lists_surfaces:
         listed_chain.define(program, "surface", isogenies, _BLOCK, length - 2, stack)
@@ -139,12 +142,25 @@ def define(program: Program, shared: Shared, length: int, stack: Stack) -> None:
     @program.routine
     def split(r: Routine) -> None:
         """The last step. It leaves the commitment's null point at the bottom of the stack, where its kernel was."""
-        (n0, n1, n2, n3), _ = _codomain(*half_images(r, shared.stack))
-        s0, s1, s2, s3 = n0 + n2, n1 + n3, n1 - n3, n0 - n2
-        for value in (s0, s1, s2, s3):
-            value.flag_if_zero(Rule.SPLITTING_ZERO)
-        (s0 * s3 - s1 * s2).flag_if_nonzero(Rule.NOT_A_PRODUCT)
-        fourth = s0.square().square()
-        for other in (s1, s2):
-            (fourth - other.square().square()).flag_if_zero(Rule.SINGULAR_FACTOR)
+        s0, _, s2, _ = as_product(last_codomain(r, shared)[0])
         write_point(r, shared.stack, Point(s0, s2))
+
+    return isogenies
+
+
+def last_codomain(r: Routine, shared: Shared) -> tuple[Theta, Theta]:
+    """The dual null point and its inverse. The checks of `as_product` take the place of a step's."""
+    return _codomain(*half_images(r, shared.stack))
+
+
+def as_product(dual_null: Theta) -> Theta:
+    """The factors have the null points (s0 : s2) and (s0 : s1)."""
+    n0, n1, n2, n3 = dual_null
+    s0, s1, s2, s3 = n0 + n2, n1 + n3, n1 - n3, n0 - n2
+    for value in (s0, s1, s2, s3):
+        value.flag_if_zero(Rule.SPLITTING_ZERO)
+    (s0 * s3 - s1 * s2).flag_if_nonzero(Rule.NOT_A_PRODUCT)
+    fourth = s0.square().square()
+    for other in (s1, s2):
+        (fourth - other.square().square()).flag_if_zero(Rule.SINGULAR_FACTOR)
+    return s0, s1, s2, s3

@@ -13,7 +13,7 @@ from isolane.schemes.base import Operation, Outcome, Shapes, Workload
 from isolane.schemes.exchange import ExchangeFamily as ExchangeFamily
 from isolane.schemes.signature import Parcel, SignatureFamily
 from isolane.schemes.sqisign3 import groups, model
-from isolane.schemes.sqisign3.params import SQISIGN3_1, SQISIGN3_SETS, Sqisign3
+from isolane.schemes.sqisign3.params import SQISIGN3_1, SQISIGN3_SETS, Signer, Sqisign3, signer_of
 from isolane.spec.builds import BUILDS, Build
 from isolane.spec.builds import Sponge as Sponge
 from isolane.spec.protocol import SIGNATURES_IN_A_GROUP, Op
@@ -27,6 +27,7 @@ _SHAPES: dict[str, Shapes] = {
     "sqisign3-3": {"artix7": {"lanes": 2, "karatsuba_levels": 3}},
     "sqisign3-5": {"artix7": {"lanes": 1, "karatsuba_levels": 3}},
 }
+_ROOMY_RAM_BYTES = 64 << 10
 _TWO_POWERS = range(128, 1000)
 _COFACTORS = range(3, 1024)
 
@@ -96,4 +97,32 @@ def verifies_groups(build: Build, scheme: Sqisign3) -> bool:
     return (build, scheme) == (BUILDS["artix7"], SQISIGN3_1)
 
 
-SQISIGN3 = Sqisign3Family()
+class SignerFamily(Family[Signer]):
+    """The same hardware as a verifier's, with more microcode and firmware. It verifies too, but not in groups."""
+
+    name = Sqisign3Family.name
+    scheme_type = Signer
+    schemes = {signer.name: signer for signer in map(signer_of, SQISIGN3_SETS.values())}
+    standing = "builds that also sign"
+    libraries = (*Sqisign3Family.libraries, "secret")
+    rules = Rule
+    data_steers_commands = False
+
+    def shapes(self, scheme: Signer) -> Shapes:
+        return SQISIGN3.shapes(scheme.verifier)
+
+    def prime(self, scheme: Signer) -> int:
+        return scheme.p
+
+    def define(self, program: Program, scheme: Signer, build: Build) -> None:
+        from isolane.schemes.sqisign3 import microcode
+
+        microcode.define(program, scheme, short_of_memory=build.soft_core.ram_bytes < _ROOMY_RAM_BYTES)
+
+    def workloads(self, scheme: Signer) -> list[Workload]:
+        from isolane.schemes.sqisign3.signing.calls import workloads
+
+        return workloads(scheme.verifier)
+
+
+SQISIGN3, SQISIGN3_SIGNER = Sqisign3Family(), SignerFamily()

@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 
 from isolane.spec.twodim import E0_BASIS_P500, TwoDimensional
 
+PAIRS = ("PQ", "UQ", "VQ", "PU", "PV")  # whose pairings give a signer the matrix from a basis (P, Q) to (U, V)
+_SIGNER = "-signer"
+
 
 @dataclass(frozen=True)
 class Sqisign3(TwoDimensional):
@@ -38,9 +41,6 @@ class Signer(Sqisign3):
     @property
     def verifier(self) -> Sqisign3:
         return replace(Sqisign3(**vars(self)), name=self.name.removesuffix(_SIGNER))
-
-
-_SIGNER = "-signer"
 
 
 def signer_of(scheme: Sqisign3) -> Signer:

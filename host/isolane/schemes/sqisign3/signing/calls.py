@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import secrets
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -10,6 +11,7 @@ from typing import BinaryIO
 from isolane.errors import DeviceFaultError
 from isolane.results import KeyPair, Signature
 from isolane.schemes import messages
+from isolane.schemes.base import Operation, Outcome, Workload
 from isolane.schemes.sqisign3.params import Sqisign3
 from isolane.schemes.sqisign3.signing import signer
 from isolane.schemes.sqisign3.signing.constants import constants_of
@@ -49,3 +51,16 @@ def make_signature(
             signer.check_key(curves, key)
         signature = signer.sign(curves, key, messages.pieces(message), seed or secrets.token_bytes(SEED_BYTES))
     return Signature(signature, scheme.name, curves.cycles)
+
+
+def workloads(scheme: Sqisign3, seed: bytes = bytes(SEED_BYTES)) -> list[Workload]:
+    """The requests of one key and one signature. Their seed is no secret."""
+    found = []
+
+    def note(label: str, operation: Operation) -> Outcome:
+        found.append(operation.as_workload(label, is_headline=label == "sign"))
+        return Outcome(operation.on_model())
+
+    pair = make_key(scheme, functools.partial(note, "keygen"), seed)
+    make_signature(scheme, functools.partial(note, "sign"), pair.secret_key, b"", is_checked=True, seed=seed)
+    return found

@@ -5,10 +5,11 @@ from __future__ import annotations
 import functools
 import itertools
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from isolane.model.field import Fp2
-from isolane.model.montgomery import Point
+from isolane.model.montgomery import Curve, Point
 from isolane.model.twodim import Basis
 from isolane.schemes.sqisign3.params import Sqisign3
 from isolane.schemes.sqisign3.signing import first_curve, pairings
@@ -33,6 +34,7 @@ class Constants:
     coefficient_bound: int  # of the combinations among which an equivalent ideal of prime norm is sought
     auxiliary_cofactor: int  # a prime that lifts the auxiliary norm far enough above p
     basis: Basis  # of E0[2^f]
+    lowered: Mapping[int, Basis]  # its multiples of order 2^k, for the k of a key and of a signature
     actions: tuple[Matrix, Matrix, Matrix]  # of i, ω and i·ω on it. The last two may be wrong in their top bits
 
     def action(self, element: Quaternion) -> Matrix:
@@ -69,8 +71,10 @@ def constants_of(scheme: Sqisign3) -> Constants:
 
     i, j = action(first_curve.times_i), action(first_curve.frobenius)
     omega = Matrix(*((left + right) % (1 << f) // 2 for left, right in zip(i, j, strict=True)))
+    curve = Curve.from_a(Fp2(0, 0, p))
+    lowered = {k: Basis(*(curve.double(point, f - k) for point in basis)) for k in (security + 2, scheme.matrix_bits)}
     return Constants(
-        scheme, p, next_prime(p << 2 * security), bound, next_prime(1 << lift), basis, (i, omega, i @ omega)
+        scheme, p, next_prime(p << 2 * security), bound, next_prime(1 << lift), basis, lowered, (i, omega, i @ omega)
     )
 
 

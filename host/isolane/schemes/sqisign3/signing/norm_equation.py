@@ -19,9 +19,9 @@ from isolane.schemes.sqisign3.signing.integers import (
     two_squares,
 )
 from isolane.schemes.sqisign3.signing.quaternions import Ideal, Quaternion
-from isolane.schemes.sqisign3.signing.sampling import MOST_TRIES
 
 _MOST_MULTIPLIERS = 128  # each gives a balanced lattice nine times in ten
+_TRIES_PER_COFACTOR = 1 << 16  # with p = c·2^f - 1, about one try in c·f succeeds
 
 
 class Solution(NamedTuple):
@@ -68,10 +68,12 @@ def solve(ideal: Ideal, two_power: int) -> Solution:
     element, of_value_one, kernel = _balanced(small)
     norm, ratio = small.norm, element.norm() // small.norm
     residue = norm if ratio % 2 else 3 * norm  # it makes both degrees odd
-    for factor in range(1, 2 * MOST_TRIES, 2):
+    for factor in range(1, 2 * _TRIES_PER_COFACTOR * (ideal.p + 1 >> two_power), 2):
         if gcd(factor, norm) != 1:
             continue
         total = (1 << two_power - 2) - 2 * factor * factor * ratio
+        if total < 0:  # the curve is E0, or all but next to it
+            break
         sigma = of_value_one * ((total - residue) * inverse(factor, 4 * norm) % (4 * norm))
         sigma -= _near(sigma, *kernel)
         rest = 2 * (total - factor * (element.u.conjugate() * sigma).re) // norm - sigma.norm()

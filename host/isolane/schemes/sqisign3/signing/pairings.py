@@ -11,9 +11,8 @@ from isolane.model.field import Fp2
 from isolane.model.montgomery import Point
 from isolane.model.twodim import Basis
 from isolane.schemes.sqisign3.model import chosen_difference
+from isolane.schemes.sqisign3.params import PAIRS
 from isolane.schemes.sqisign3.signing.integers import DeadEnd, Matrix
-
-PAIRS = ("PQ", "UQ", "VQ", "PU", "PV")  # of the bases (P, Q) and (U, V)
 
 
 def _quadratic(a: Fp2, u: Point, v: Point) -> tuple[Fp2, Fp2, Fp2]:

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from isolane.errors import ProtocolError
 from isolane.model.field import Fp2
-from isolane.model.montgomery import Curve, Point
+from isolane.model.montgomery import Point
 from isolane.model.rules import Rejected
 from isolane.model.twodim import Basis
 from isolane.schemes.base import Operation, Outcome, Result
 from isolane.schemes.sqisign3 import model
-from isolane.schemes.sqisign3.params import signer_of
+from isolane.schemes.sqisign3.params import PAIRS, signer_of
 from isolane.schemes.sqisign3.signing import chains, pairings
 from isolane.schemes.sqisign3.signing.chains import Marked
 from isolane.schemes.sqisign3.signing.constants import Constants
@@ -26,17 +26,13 @@ Perform = Callable[[Operation], Outcome]
 _EFFORT = 4  # a translation's chain is two thirds longer than a verification's, and carries points
 
 
-def _word(value: int) -> bytes:
-    return value.to_bytes(4, "little")
-
-
 def _ladders(matrix: Matrix, bits: int) -> bytes:
     """A column (a, b) with a odd gives [a](P + [b / a]Q). With a even, a flag exchanges the roles of P and Q."""
     size, encoded = -(-bits // 32) * 4, b""
     for top, bottom in ((matrix.m00, matrix.m10), (matrix.m01, matrix.m11)):
         odd, other = (top, bottom) if top % 2 else (bottom, top)
         scalars = other * inverse(odd, 1 << bits) % (1 << bits), odd // 2
-        encoded += _word(int(top % 2 == 0)) + b"".join(int(scalar).to_bytes(size, "little") for scalar in scalars)
+        encoded += bytes([top % 2 == 0, 0, 0, 0]) + b"".join(int(scalar).to_bytes(size, "little") for scalar in scalars)
     return encoded
 
 
@@ -48,12 +44,6 @@ def _marked(a: Fp2, *abscissas: Fp2) -> Marked:
     return Marked(a, Basis(*map(Point.from_affine, abscissas)))
 
 
-def lowered_basis(constants: Constants, bits: int) -> Basis:
-    """The multiple of E0's basis that has order 2^bits."""
-    curve, doublings = Curve.from_a(Fp2(0, 0, constants.p)), constants.scheme.two_power - bits
-    return Basis(*(curve.double(point, doublings) for point in constants.basis))
-
-
 class Curves:
     """Sends each request as the signer comes to it. A device's refusal is a `DeadEnd`."""
 
@@ -62,15 +52,16 @@ class Curves:
         self.cycles: int | None = None  # of all requests so far
 
     def translate(self, kernel: Matrix, bits: int) -> Marked:
-        """The second factor after the chain from E0 x E0 that `kernel` gives, with the image of `lowered_basis`."""
-        first, f = Marked(Fp2(0, 0, self.constants.p), self.constants.basis), self._scheme.two_power
+        """The second factor after the chain from E0 x E0 that `kernel` gives, with the image of a lowered basis."""
+        zero, f = Fp2(0, 0, self.constants.p), self._scheme.two_power
+        carried, whole = Marked(zero, self.constants.lowered[bits]), Marked(zero, self.constants.basis)
 
         def on_model() -> list[Fp2]:
-            (u, v), (p, q, _) = chains.moved(first, kernel), first.basis
-            points = lowered_basis(self.constants, bits)
-            return _elements(chains.carry((first.a, first.a), (u, p), (v, q), f - 2, points)[1])
+            (u, v), (p, q, _) = chains.moved(whole, kernel), whole.basis
+            return _elements(chains.carry((zero, zero), (u, p), (v, q), f - 2, carried.basis)[1])
 
-        return _marked(*self._ask(Op.SIGN_TRANSLATE, (_ladders(kernel, f), _word(bits)), 4, on_model))
+        fields = _ladders(kernel, f), self._encoded([*_elements(carried), *_elements(whole)])
+        return _marked(*self._ask(Op.SIGN_TRANSLATE, fields, 4, on_model))
 
     def respond(self, commitment: Marked, other: Marked, matrix: Matrix) -> tuple[Marked, Marked]:
         """The challenge's and the auxiliary curve, with the images of the commitment's basis."""
@@ -86,7 +77,7 @@ class Curves:
 
     def coordinates(self, curves: Sequence[Marked], hints: Sequence[int], bits: int) -> list[Matrix]:
         """Of each basis, in the one that the hint selects. It takes the key's curve, or a signature's two."""
-        count = len(pairings.PAIRS)
+        count = len(PAIRS)
 
         def on_model() -> list[Fp2]:
             return [
