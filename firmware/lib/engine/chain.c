@@ -49,6 +49,9 @@ void chain_walk(const struct chain *chain) {
 
     for (unsigned step = 1; step <= due[0]; step++) {
         uint32_t kernel = TOP(chain->entries[top]);
+#ifdef WATCHES_CHAINS
+        if (!chain_reaches(step - 1, kernel)) return;
+#endif
         unsigned pending = top--;
         if (due[top] == step) {
             pending = run_pushing(&chain->step, chain->entries, pending, kernel);

@@ -2,6 +2,7 @@
 #ifndef CHAIN_H
 #define CHAIN_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // One routine for each count from 1 to `most`: of the points that it pushes, or of the times that it does its work.
@@ -40,6 +41,9 @@ uint32_t chain_descend(const struct chain *chain, const struct variants *multipl
 
 // The stack holds the first descent. Runs the steps until its bottom entry is the next kernel.
 void chain_walk(const struct chain *chain);
+
+// A family that defines WATCHES_CHAINS supplies this, and chain_walk calls it ahead of each step. False ends the walk.
+bool chain_reaches(unsigned steps_done, uint32_t kernel);
 
 // That last step, from entry `top`. It pushes the entries below, at least one, and leaves the codomain.
 void chain_finish(const struct chain *chain, unsigned top);

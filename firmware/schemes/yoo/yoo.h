@@ -2,6 +2,7 @@
 #ifndef YOO_H
 #define YOO_H
 
+#include "lib/powers/powers.h"
 #include "lib/sidh/sidh.h"
 
 #define ANSWER_BYTES SIDH_ELEMENT_BYTES
