@@ -13,7 +13,7 @@ from isolane.link import Link, Reply, Request, interruption
 from isolane.link.health import Health
 from isolane.results import DeviceInfo
 from isolane.schemes.base import Operation, Outcome, Scheme
-from isolane.schemes.choice import DEFAULT_SCHEME, signature_family
+from isolane.schemes.choice import DEFAULT_SCHEME, serves, signature_family
 from isolane.schemes.registry import family_of
 from isolane.schemes.signature import Parcel, SignatureScheme
 from isolane.spec.builds import BUILDS, DEFAULT_BUILD, Build
@@ -167,7 +167,7 @@ class Board(Hardware):
         return [self._link]
 
     def offers(self, scheme: Scheme) -> bool:
-        return self._link.takes_programs or self.running == scheme.name
+        return self._link.takes_programs or serves(self.running, scheme)
 
     def link(self, scheme: Scheme) -> Link:
         if not self.offers(scheme):

@@ -7,7 +7,7 @@ from typing import Any
 
 from isolane.schemes.base import Family, Scheme
 
-from isolane.schemes.sqisign3 import SQISIGN3
+from isolane.schemes.sqisign3 import SQISIGN3, SQISIGN3_SIGNER
 from isolane.schemes.sqisign2 import SQISIGN2
 from isolane.schemes.sqisign1d import SQISIGN1D
 from isolane.schemes.sqisign1 import SQISIGN1
