@@ -42,9 +42,11 @@ def folder(pair, tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_the_first_official_record(run, official_vectors):
-    line = f"kat --sign --first 1 {known_answers(official_vectors, SQISIGN3_1)}"
-    assert run(line)[:2] == (0, "count 0: match (sqisign3-1, model)\n1 of 1 records behave as the file says\n")
+def test_an_official_record_that_draws_from_a_range_of_one(run, official_vectors, tmp_path):
+    records = known_answers(official_vectors, SQISIGN3_1).read_text()
+    (tmp_path / "rest.rsp").write_text(records[records.index("count = 16") :])
+    line = f"kat --sign --first 1 {tmp_path / 'rest.rsp'}"
+    assert run(line)[:2] == (0, "count 16: match (sqisign3-1, model)\n1 of 1 records behave as the file says\n")
 
 
 @full

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import gmpy2
 
-_PRIMALITY_ROUNDS = 32  # GMP runs Baillie-PSW, and 24 fewer rounds of Miller-Rabin than this
+_PRIMALITY_ROUNDS = 128  # λ / 2 at level V. GMP runs Baillie-PSW, and 24 fewer rounds of Miller-Rabin than this
 
 
 class DeadEnd(Exception):

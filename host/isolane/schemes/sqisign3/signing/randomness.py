@@ -15,8 +15,6 @@ class Stream:
 
     def draw(self, low: int, high: int, bits: int) -> int:
         """From `low` to `high` inclusive. `bits` is at least 64 more than the range needs, so nothing is rejected."""
-        if low == high:
-            return low
         start, self._position = self._position, self._position + (bits + 7) // 8
         if self._position > len(self._squeezed):  # hashlib starts over at each call
             self._squeezed = self._sponge.digest(2 * self._position)

@@ -78,7 +78,7 @@ def sample(challenge: Ideal, commitment: Ideal, most_degree: int, stream: Stream
     reaches = [isqrt(2 * most_degree * lattice.dual[t][t] // challenge.p) for t in _RANK]
     for _ in range(MOST_TRIES):
         terms = (
-            element.scaled(stream.draw(0, 2 * reach, reach.bit_length() + 66) - reach)
+            element.scaled(reach and stream.draw(0, 2 * reach, reach.bit_length() + 66) - reach)
             for element, reach in zip(lattice.basis[::-1], reaches[::-1], strict=True)
         )
         response = functools.reduce(operator.add, terms)
