@@ -7,10 +7,13 @@ JOBS ?= 2
 PYTHON := .venv/bin/python
 PYTEST := $(PYTHON) -m pytest -n $(JOBS) --dist worksteal
 
-.PHONY: demo test test-full formal mutants lint setup setup-dev setup-flows clean
+.PHONY: demo boot-demo test test-full formal mutants lint setup setup-dev setup-flows setup-soc clean
 
 demo: setup
 	@$(PYTHON) -m isolane demo --config $(CONFIG)
+
+boot-demo: setup-soc
+	@$(PYTHON) examples/boot/demo.py --config $(CONFIG) --scheme $(SCHEME)
 
 test: lint
 	$(PYTEST) -m "not full"
@@ -35,10 +38,13 @@ setup:
 	@$(PYTHON3) scripts/bootstrap.py runtime
 
 setup-dev:
-	@$(PYTHON3) scripts/bootstrap.py runtime dev formal
+	@$(PYTHON3) scripts/bootstrap.py runtime dev formal soc
 
 setup-flows:
 	@$(PYTHON3) scripts/bootstrap.py runtime flows
+
+setup-soc:
+	@$(PYTHON3) scripts/bootstrap.py runtime soc
 
 clean:
 	rm -rf build

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from systemrdl import RDLCompiler
+from systemrdl.compiler import RDLCompiler
 from systemrdl.node import FieldNode, RegNode
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -14,13 +14,14 @@ NOTICE = f"Generated from {SOURCE} by scripts/registers.py. Do not edit."
 INTRODUCTION = """\
 # Registers
 
-The registers of the [block](integration.md), and of BAR 0 on a PCIe card. Those up to RESPONSE_DATA carry the frames of the
-[wire protocol](protocol.md). The others run a [check](integration.md#a-check), which needs no frames. `isolane_registers.h` has the same
-names, each after `ISOLANE_HOST_`.
+The registers of the [block](integration.md), and of BAR 0 on a PCIe card. Those up to RESPONSE_DATA carry the frames
+of the [wire protocol](protocol.md). The others run a [check](integration.md#a-check), which needs no frames.
+`isolane_registers.h` has the same names, each after `ISOLANE_HOST_`.
 
-All accesses are aligned and 32 bits wide. An unknown address, a partial write or a write to a read-only register gets SLVERR. Bits that
-are not listed read as 0, and so does a register that is only written. A write may stall for about 300 clocks while the mailbox is being
-zeroed. Only one that follows CHECK_DATA without ROOM can stall for longer, and for at most one verification.
+All accesses are aligned and 32 bits wide. An unknown address, a partial write or a write to a read-only register gets
+SLVERR. Bits that are not listed read as 0, and so does a register that is only written. A write may stall for about
+300 clocks while the mailbox is being zeroed. Only one that follows CHECK_DATA without ROOM can stall for longer, and
+for at most one verification.
 
 | Offset | Register | Bits | Field | Access | Reset | Meaning |
 |---|---|---|---|---|---|---|"""

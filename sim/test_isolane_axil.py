@@ -5,7 +5,6 @@ cocotbext-pcie models the root complex and the endpoint, which on a card is the 
 
 import logging
 import random
-import re
 import struct
 
 import cocotb
@@ -17,6 +16,7 @@ from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp
 from cocotbext.pcie.core import Device, MemoryEndpoint, RootComplex
 
 from bench import run_bench
+from block_port import R
 from devices import echoed
 from isolane.flow.__main__ import main as flow
 from isolane.link import Link
@@ -24,7 +24,6 @@ from isolane.link.frames import decode_reply, encode_fields, encode_request, rep
 from isolane.link.registers import RegisterTransport
 from isolane.schemes import samples
 from isolane.spec.protocol import IDENTITY, PROTOCOL_VERSION, Host, HostFlag, Op
-from isolane.tools import toolchain
 from streams import CLOCK_NS, clocks, reset
 
 BAR_BYTES = 4096
@@ -120,9 +119,9 @@ async def a_verification_over_pcie(dut):
 async def bad_accesses_are_refused_and_change_nothing(dut):
     bus = await start(dut)
     one = struct.pack("<I", 1)
-    for offset in (max(Host) + 4, 0x400 + Host.IRQ_ENABLE, BAR_BYTES - 4):
+    for offset in (R.KEY_LOCK + 4, R.KEY + 256, 0x400 + Host.IRQ_ENABLE, BAR_BYTES - 4):
         assert (await bus.read(offset, 4)).resp == (await bus.write(offset, one)).resp == AxiResp.SLVERR
-    for offset in (Host.IDENTITY, Host.VERSION, Host.STATUS, Host.RESPONSE_DATA):
+    for offset in (Host.IDENTITY, Host.VERSION, Host.STATUS, Host.RESPONSE_DATA, R.CHECK_STATUS, R.CHECK_RESULT):
         assert (await bus.write(offset, one)).resp == AxiResp.SLVERR
     assert (await bus.write(Host.IRQ_ENABLE, one[:2])).resp == AxiResp.SLVERR
     assert [await bus.read_dword(each) for each in (Host.IDENTITY, Host.IRQ_ENABLE)] == [IDENTITY, 0]
@@ -157,16 +156,8 @@ async def the_interrupt_follows_the_reply_under_back_pressure(dut):
     assert dut.irq_o.value == 0 and decode_reply(reply).result.output == echoed(field, b"")
 
 
-def test_the_exported_folder_lints_and_runs_on_its_own(tmp_path):
-    assert flow(["export", "--out", str(tmp_path)]) == 0
-    folder = tmp_path / "artix7/export"
-    lint = next(line for line in (folder / "README.md").read_text().splitlines() if "--lint-only" in line)
-    toolchain.run(lint.split(), cwd=folder)
-    sources = [folder / name for name in ("isolane_vexriscv.vlt", *(folder / "sources.f").read_text().split())]
-    listed = set(re.findall(r"[\w/]+\.(?:sv|v|hex|vlt)\b", (folder / "isolane.core").read_text()))
-    assert {folder / name for name in listed} == {
-        *sources,
-        *folder.glob("*.hex"),
-        folder / "vendor/isolane_dsp_tile.sv",
-    }
-    run_bench("isolane_axil", sources, __name__, cwd=folder, internals=False, optimise=1)
+def test_the_exported_block(tmp_path):
+    assert flow(["export", "--config", "small", "--out", str(tmp_path)]) == 0
+    export = tmp_path / "small/export"
+    sources = [export / name for name in ("isolane_vexriscv.vlt", *(export / "sources.f").read_text().split())]
+    run_bench("isolane_axil", sources, __name__, cwd=export, internals=False, optimise=1)

@@ -2,7 +2,7 @@
 
 generate.py sign | kem          print the names of that kind's schemes
 generate.py sizes               write include/isolane_sizes.h again
-generate.py headers FOLDER
+generate.py headers | core FOLDER   all of them, or those of the freestanding core
 generate.py pkg-config FOLDER PREFIX
 """
 
@@ -99,11 +99,10 @@ def sizes_header() -> str:
 
 
 def write_headers(folder: Path) -> None:
-    rows = []
+    write_for_core(folder)
+    write(folder / "simulator.h", NOTICE, *simulator_settings())
     for kind, schemes in SCHEMES.items():
         for name, scheme in schemes.items():
-            sizes = (f".{member} = {getattr(scheme, size)}" for member, size in MEMBERS[kind].items())
-            rows.append(f'{{.name = "{name}", {", ".join(sizes)}}},')
             write(
                 folder / name / "api.h",
                 NOTICE,
@@ -114,10 +113,17 @@ def write_headers(folder: Path) -> None:
                 CALLS[kind],
                 "#ifdef __cplusplus\n}\n#endif\n#endif",
             )
+
+
+def write_for_core(folder: Path) -> None:
+    rows = []
+    for kind, schemes in SCHEMES.items():
+        for name, scheme in schemes.items():
+            sizes = (f".{member} = {getattr(scheme, size)}" for member, size in MEMBERS[kind].items())
+            rows.append(f'{{.name = "{name}", {", ".join(sizes)}}},')
     write(folder / "schemes.inc", NOTICE, *rows)
     write(folder / "reasons.inc", NOTICE, *reason_tables())
     write(folder / "numbers.h", description("spec.headers").host_header("ISOLANE_NUMBERS_H", ""))
-    write(folder / "simulator.h", NOTICE, *simulator_settings())
 
 
 def write_pkg_config(folder: Path, prefix: str) -> None:
@@ -141,6 +147,8 @@ if __name__ == "__main__":
             print(*SCHEMES[kind])
         case ["sizes"]:
             (Path(__file__).parent / "include/isolane_sizes.h").write_text(sizes_header())
+        case ["core", folder]:
+            write_for_core(Path(folder))
         case ["headers", folder]:
             write_headers(Path(folder))
         case ["pkg-config", folder, prefix]:

@@ -11,6 +11,7 @@ import sys
 from ctypes import CFUNCTYPE, POINTER, Structure, c_bool, c_char_p, c_size_t, c_uint32, c_uint64, c_void_p
 from enum import IntEnum
 
+from block_port import R
 from isolane.tools import toolchain
 from isolane.tools.sources import source_root
 
@@ -41,6 +42,37 @@ class CDevice(Structure):
     ]
 
 
+class Job(Structure):
+    _fields_ = [
+        *((name, c_char_p) for name in ("public_key", "message", "signature")),
+        *((f"{name}_length", c_size_t) for name in ("public_key", "message", "signature")),
+        ("context", c_void_p),
+        ("status", ctypes.c_int),
+        ("detail", c_uint32),
+        ("cycles", c_uint64),
+        ("next", c_void_p),
+    ]
+
+
+class Wires:
+    """Between the library and the simulator. `damage(offset, word)` gives the word that arrives.
+
+    Without `has_checks` the block shows no scheme, as one with a loader does, and so gets frames.
+    """
+
+    def __init__(self, simulator, has_checks):
+        self.simulator, self.has_checks, self.accesses, self.damage = simulator, has_checks, 0, lambda _, word: word
+        self.bus = Bus(Read(self._read), Write(self._write), Pause(lambda _: simulator.wait()), None, 1000)
+
+    def _read(self, _, offset):
+        self.accesses += 1
+        return 0 if offset == R.SCHEME and not self.has_checks else self.damage(offset, self.simulator.read(offset))
+
+    def _write(self, _, offset, word):
+        self.accesses += 1
+        self.simulator.write(offset, self.damage(offset, word))
+
+
 def make(build, *arguments):
     toolchain.run(["make", "-C", C, f"BUILD={build}", f"PYTHON3={sys.executable}", *arguments])
 
@@ -60,6 +92,8 @@ class Library:
         toolchain.run([*toolchain.native_cc(), "-shared", *whole, "-o", folder / "isolane.so"])
         self._shared = ctypes.CDLL(folder / "isolane.so")
         self._shared.isolane_describe.restype = self._shared.isolane_reason.restype = c_char_p
+        self._shared.isolane_collect.restype = POINTER(Job)
+        self._shared.isolane_verify_poll.restype = c_bool
 
     def program(self, source, package, *options):
         """Compile a user's program with the flags that pkg-config gives, and no others from us."""
@@ -78,6 +112,21 @@ class Library:
 
     def verify(self, device, *request):
         return self.call("verify", device, *(each for part in request for each in (part, len(part))))
+
+    def poll(self, device):
+        return self._shared.isolane_verify_poll(ctypes.byref(device))
+
+    def run_jobs(self, device, requests, depth=8):
+        """A finished job for each (key, message, signature), with `depth` of them submitted at a time."""
+        jobs, collected = [Job(*request, *map(len, request)) for request in requests], []
+        for number in range(len(jobs) + depth):
+            if number >= depth:
+                collected.append(self._shared.isolane_collect(ctypes.byref(device)).contents)
+            if number < len(jobs):
+                self._shared.isolane_submit(ctypes.byref(device), ctypes.byref(jobs[number]))
+        assert not self._shared.isolane_collect(ctypes.byref(device))
+        assert list(map(ctypes.addressof, collected)) == list(map(ctypes.addressof, jobs))
+        return jobs
 
     def describe(self, status):
         return self._shared.isolane_describe(status).decode()

@@ -1,11 +1,15 @@
 """The command line, run in this process, and the C library."""
 
+import ctypes
 import shlex
 
 import pytest
 
-from c_build import Library
+from c_build import CDevice, Library, Status, Wires
 from isolane.cli import main
+from isolane.schemes.sqisign3.params import SQISIGN3_1
+from isolane.soc.simulator import start_simulator
+from isolane.spec.builds import BUILDS
 
 
 @pytest.fixture
@@ -35,3 +39,16 @@ def refusal(run):
 @pytest.fixture(scope="session")
 def library(tmp_path_factory):
     return Library(tmp_path_factory.mktemp("c-library"))
+
+
+@pytest.fixture
+def wires(request):
+    with start_simulator(BUILDS["artix7"], SQISIGN3_1) as simulator:
+        yield Wires(simulator, getattr(request, "param", True))
+
+
+@pytest.fixture
+def c_device(library, wires):
+    device = CDevice()
+    assert library.call("open_bus", device, ctypes.byref(wires.bus), b"sqisign3-1") == Status.OK
+    return device

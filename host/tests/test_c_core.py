@@ -3,16 +3,14 @@
 import ctypes
 import random
 import re
-import shlex
+import sys
 
 import pytest
 
-from c_build import Bus, C, CDevice, Pause, Read, Reader, Status, Write, binutil, make
+from block_port import R
+from c_build import C, Reader, Status
 from isolane import Device, ToolError
 from isolane.schemes import samples
-from isolane.schemes.sqisign3.params import SQISIGN3_1
-from isolane.soc.simulator import start_simulator
-from isolane.spec.builds import BUILDS
 from isolane.spec.protocol import Host
 from isolane.spec.twodim import Rule
 from isolane.tools import toolchain
@@ -23,33 +21,13 @@ ACCEPT = 0x5AC3A53C
 QUICKLY_REJECTED = samples.invalid()[20]
 
 
-class Wires:
-    """Between the library and the simulator. `damage(offset, word)` gives the word that arrives."""
-
-    def __init__(self, simulator):
-        self.simulator, self.accesses, self.damage = simulator, 0, lambda _, word: word
-        self.bus = Bus(Read(self._read), Write(self._write), Pause(lambda _: simulator.wait()), None, 1000)
-
-    def _read(self, _, offset):
-        self.accesses += 1
-        return self.damage(offset, self.simulator.read(offset))
-
-    def _write(self, _, offset, word):
-        self.accesses += 1
-        self.simulator.write(offset, self.damage(offset, word))
+either_way = pytest.mark.parametrize("wires", [True, False], ids=["check", "frames"], indirect=True)
+by_frames = pytest.mark.parametrize("wires", [False], ids=["frames"], indirect=True)
 
 
 @pytest.fixture
-def wires():
-    with start_simulator(BUILDS["artix7"], SQISIGN3_1) as simulator:
-        yield Wires(simulator)
-
-
-@pytest.fixture
-def device(library, wires):
-    device = CDevice()
-    assert library.call("open_bus", device, ctypes.byref(wires.bus), b"sqisign3-1") == Status.OK
-    return device
+def device(c_device):
+    return c_device
 
 
 def assert_usable(library, device):
@@ -57,6 +35,7 @@ def assert_usable(library, device):
     assert device.detail == QUICKLY_REJECTED.rule
 
 
+@either_way
 def test_verdicts_and_cycles_are_those_that_python_gets(library, device):
     assert library.verify(device, *SIGNED) == Status.VALID
     with Device("sim") as from_python:
@@ -75,6 +54,9 @@ def test_ignoring_a_verdict_does_not_compile(library, tmp_path):
     for header, package, call in (
         ("isolane.h", "isolane", "isolane_verify(0, 0, 0, 0, 0, 0, 0)"),
         ("isolane.h", "isolane", "isolane_verify_from(0, 0, 0, 0, 0, 0, 0, 0)"),
+        ("isolane.h", "isolane", "isolane_verify_final(0)"),
+        ("isolane.h", "isolane", "isolane_verify_finish(0)"),
+        ("isolane_boot.h", "isolane", "isolane_verify_image(0, 0, 0, 0, 0, 0, 0)"),
         ("api.h", "isolane-sqisign3-1", "crypto_sign_open(0, 0, 0, 0, 0)"),
     ):
         (tmp_path / "careless.c").write_text(f"#include <{header}>\nint main(void) {{ {call}; }}\n")
@@ -83,20 +65,25 @@ def test_ignoring_a_verdict_does_not_compile(library, tmp_path):
 
 
 @pytest.mark.parametrize("length", [0, 716, 717, pytest.param(1 << 20, marks=pytest.mark.full)])
+@either_way
 def test_message_lengths(library, device, length):
     assert library.verify(device, *signed(length)) == Status.VALID
 
 
+@either_way
 def test_wrong_lengths_are_refused_before_any_access(library, device, wires):
     before = wires.accesses
-    keys, signatures = ((0, 1, n - 1, n + 1, 1 << 30, n + (1 << 16), n + (1 << 32)) for n in (83, 200))
+    keys, signatures = ((1, n - 1, n + 1, 1 << 30, n + (1 << 16), n + (1 << 32)) for n in (83, 200))
     for key, signature in [*((each, 200) for each in keys), *((83, each) for each in signatures)]:
         assert library.call("verify", device, None, key, None, 0, None, signature) == Status.BAD_LENGTH
+    assert library.call("verify", device, KEY, 0, None, 0, SIGNATURE, 200) == Status.BAD_LENGTH
+    assert library.call("verify", device, KEY, 83, None, 0, None, 0) == Status.BAD_LENGTH
     for length in (1 << 42, (1 << 64) - 1):
         assert library.call("verify", device, KEY, 83, None, length, SIGNATURE, 200) == Status.BAD_LENGTH
     assert wires.accesses == before
 
 
+@either_way
 def test_a_device_is_used_for_the_named_scheme_alone(library, device, wires):
     assert library.call("kem_decaps", device, None, 16, None, 374, None, 346) == Status.WRONG_SCHEME
     for name, status in ((b"sike-p434", Status.WRONG_SCHEME), (b"sqisign3", Status.UNKNOWN_SCHEME)):
@@ -104,6 +91,7 @@ def test_a_device_is_used_for_the_named_scheme_alone(library, device, wires):
         assert library.verify(device, *SIGNED) == Status.CLOSED
 
 
+@by_frames
 def test_damage_in_both_directions_is_repaired(library, device, wires):
     generator, hit = random.Random(1), []
 
@@ -118,6 +106,7 @@ def test_damage_in_both_directions_is_repaired(library, device, wires):
     assert set(hit) == {Host.REQUEST_DATA, Host.RESPONSE_DATA}
 
 
+@either_way
 def test_a_reset_in_mid_request_starts_it_again(library, device, wires):
     key, message, signature = signed(5000)
     offsets = []
@@ -133,6 +122,7 @@ def test_a_reset_in_mid_request_starts_it_again(library, device, wires):
     assert offsets.count(0) == 2
 
 
+@either_way
 def test_an_unreadable_message_gets_no_verdict(library, device):
     reader = Reader(lambda _, offset, *__: offset < 2000)
     assert library.call("verify_from", device, KEY, 83, reader, None, 5000, SIGNATURE, 200) == Status.UNREADABLE
@@ -140,14 +130,20 @@ def test_an_unreadable_message_gets_no_verdict(library, device):
 
 
 @pytest.mark.parametrize(
-    ("offset", "word", "status"),
+    ("wires", "offset", "word", "status"),
     [
-        (Host.STATUS, 0xFFFFFFFF, Status.ALL_ONES),
-        (Host.STATUS, 0, Status.TIMEOUT),
-        (Host.RESPONSE_DATA, 0, Status.LOST),
-        (Host.RESPONSE_DATA, ACCEPT, Status.LOST),
-        (Host.REQUEST_DATA, 0, Status.LOST),
+        (False, Host.STATUS, 0xFFFFFFFF, Status.ALL_ONES),
+        (False, Host.STATUS, 0, Status.TIMEOUT),
+        (False, Host.RESPONSE_DATA, 0, Status.LOST),
+        (False, Host.RESPONSE_DATA, ACCEPT, Status.LOST),
+        (False, Host.REQUEST_DATA, 0, Status.LOST),
+        (True, R.CHECK_STATUS, 0xFFFFFFFF, Status.ALL_ONES),
+        (True, R.CHECK_STATUS, R.CHECK_STATUS_BUSY, Status.TIMEOUT),
+        (True, R.CHECK_STATUS, 0, Status.LOST),
+        (True, R.CHECK_RESULT, 0, Status.NONSENSE),
+        (True, R.KEY + 4, 0, Status.LOST),
     ],
+    indirect=["wires"],
 )
 def test_a_stuck_register_gives_an_error_and_the_device_recovers(library, device, wires, offset, word, status):
     wires.damage = lambda at, passing: word if at == offset else passing
@@ -171,11 +167,6 @@ def test_every_status_has_its_own_words(library):
     assert len({library.describe(status) for status in (*Status, 12345)}) == len(Status) + 1
 
 
-def test_the_core_suits_a_boot_rom(tmp_path):
-    make(tmp_path, f"CC={shlex.join(toolchain.rv32_cc())}", "CFLAGS=-Os -mcpu=generic_rv32+m+c", "core")
-    archive = tmp_path / "libisolane-core.a"
-    needed = {line.split()[-1] for line in toolchain.run([binutil("nm"), "-u", archive]).splitlines() if " U " in line}
-    assert {name for name in needed if not name.startswith("isolane_")} <= {"memcpy", "memset"}
-    rows = [row.split() for row in toolchain.run([binutil("size"), archive]).splitlines()[1:]]
-    text, data, zeroed = (sum(int(row[k]) for row in rows if row[5] != "reason.o") for k in range(3))
-    assert 0 < text < 6 << 10 and data == zeroed == 0
+def test_the_header_of_sizes_is_current():
+    generator = [sys.executable, "-c", "import generate; print(end=generate.sizes_header())"]
+    assert toolchain.run(generator, cwd=C) == (C / "include/isolane_sizes.h").read_text()

@@ -82,10 +82,10 @@ static enum isolane_status send(struct isolane_device *device, const uint8_t *da
 
 static enum isolane_status begin(struct isolane_device *device, struct part key, struct part signature) {
     static const uint8_t padding[3];
-    device->accept = device->frames_ahead = 0;
+    device->accept = 0;
     device->check.tail = device->check.tail_length = 0;
     device->check.ends_with_rest = device->check.has_ended = false;
-    if (device->needs_abort && (device->check.status = isolane_reset(device))) return device->check.status;
+    if ((device->needs_abort || device->frames_ahead) && (device->check.status = isolane_reset(device))) return device->check.status;
     write_key(device, key);
     bus_write(device, ISOLANE_HOST_CHECK_START, 0);
     if ((device->check.status = await(device, FLAG(ROOM))) == ISOLANE_BUSY) return ISOLANE_BUSY;
@@ -134,6 +134,7 @@ enum isolane_status isolane_verify_init(struct isolane_device *device, const uin
     enum isolane_status status = isolane_enter(device);
     if (status) return refuse(device, status);
     device->accept = 0;
+    device->check.ends_with_rest = false;
     if (!(status = device->has_checks ? isolane_verifiable(device, key, given) : ISOLANE_NO_CHECKS)) {
         status = begin(device, key, given);
     }
@@ -143,7 +144,7 @@ enum isolane_status isolane_verify_init(struct isolane_device *device, const uin
 enum isolane_status isolane_verify_update(struct isolane_device *device, const uint8_t *piece, size_t length) {
     const enum isolane_status status = isolane_enter(device);
     if (status) return refuse(device, status);
-    if (!device->check.status && device->check.ends_with_rest) device->check.status = ISOLANE_NOT_STARTED;
+    if (device->check.ends_with_rest) device->check.status = ISOLANE_NOT_STARTED; // its message has been given whole
     return isolane_leave(device, send(device, piece, length));
 }
 
@@ -163,7 +164,6 @@ enum isolane_status isolane_verify_start(struct isolane_device *device, const ui
     return ISOLANE_OK;
 }
 
-// Its ROOM interrupt needs no turning off: that flag stays low from the message's end.
 bool isolane_verify_poll(struct isolane_device *device) {
     if (isolane_enter(device)) return true;
     bool is_over = device->check.status != ISOLANE_OK;

@@ -1,7 +1,8 @@
 // A libFuzzer target: the library against a device and a link that misbehave as the input says.
 // Zeros, and the end of the input, stand for correct behaviour, so that short inputs reach every call.
 // Beyond the sanitizers' checks: every call ends, every frame sent is well formed, the frame buffer is
-// left zeroed, and ISOLANE_VALID needs an intact ACCEPT for the last frame of that very request.
+// left zeroed, and ISOLANE_VALID needs an intact ACCEPT for the last frame of that very request, or one
+// read from the result of a check that has been sent whole.
 #undef NDEBUG
 #include <assert.h>
 #include <stdlib.h>
@@ -23,6 +24,9 @@ static struct {
     uint64_t clock;
     size_t steps, delivered, output_length;
     uint8_t last_header[REQUEST_HEADER_BYTES];
+    bool has_checks, check_accepted;
+    uint32_t check_flags, key[64];
+    size_t check_bytes;
 } world;
 static struct bytes request, wire, received; // the frame arriving; all that is sent back; what the host has read of it
 
@@ -84,13 +88,14 @@ static void answer(void) {
     size_t payload = 0;
     if (load32(in + 8) & LAST_FRAME) {
         status = in[1] != OP_VERIFY ? STATUS_DONE : choice() & 1 ? STATUS_REJECT : STATUS_ACCEPT;
-        payload = RESULT_BYTES + (in[1] == OP_HELLO ? 2 * NAME_BYTES + 8 : world.output_length);
+        payload = RESULT_BYTES + (in[1] == OP_HELLO ? 2 * NAME_BYTES + 8 : in[1] == OP_VERIFY_GROUP ? 16 : world.output_length);
     }
     if (mishap()) status = statuses[choice() % 8];
     if (mishap()) payload = number(FRAME_BYTES + 64);
     memcpy(frame, in, REQUEST_HEADER_BYTES);
     store32(frame, (load32(in) & 0xffff) | (uint32_t)payload << 16);
     store32(frame + 12, status);
+    for (size_t k = 0; in[1] == OP_VERIFY_GROUP && k < 4; k++) store32(frame + REPLY_HEADER_BYTES + 4 * k, k % 2 ? 1 : STATUS_ACCEPT);
     if (in[1] == OP_HELLO) {
         strcpy((char *)frame + REPLY_HEADER_BYTES, world.scheme);
         store32(frame + REPLY_HEADER_BYTES + 2 * NAME_BYTES, FRAME_BYTES | WINDOW_FRAMES << 16);
@@ -127,8 +132,13 @@ static uint32_t bus_read(void *context, uint32_t offset) {
         for (int i = 0; i < 4; i++) word[i] = deliver();
         return load32(word);
     }
-    if (mishap()) return (uint32_t)(int8_t)choice();
+    if (mishap()) return world.check_accepted &= offset != ISOLANE_HOST_CHECK_RESULT, (uint32_t)(int8_t)choice();
     if (offset == HOST_STATUS) return world.delivered < wire.length ? HOST_FLAG_RESPONSE : HOST_FLAG_IDLE;
+    if (offset == ISOLANE_HOST_SCHEME) return world.has_checks ? checksum((const uint8_t *)world.scheme, strlen(world.scheme)) : 0;
+    if (offset >= ISOLANE_HOST_KEY) return world.key[(offset - ISOLANE_HOST_KEY) / 4];
+    if (offset == ISOLANE_HOST_CHECK_STATUS) return world.check_flags;
+    if (offset == ISOLANE_HOST_CHECK_RESULT) return (world.check_accepted = !(choice() & 1)) ? STATUS_ACCEPT : STATUS_REJECT;
+    if (offset > ISOLANE_HOST_CHECK_RESULT) return 0;
     assert(offset == HOST_IDENTITY || offset == HOST_VERSION);
     return offset == HOST_IDENTITY ? IDENTITY : PROTOCOL_VERSION;
 }
@@ -136,6 +146,17 @@ static uint32_t bus_read(void *context, uint32_t offset) {
 static void bus_write(void *context, uint32_t offset, uint32_t word) {
     (void)context;
     step();
+    if (offset >= ISOLANE_HOST_KEY) world.key[(offset - ISOLANE_HOST_KEY) / 4] = word;
+    if (offset == ISOLANE_HOST_CHECK_START) {
+        world.check_flags = ISOLANE_HOST_CHECK_STATUS_BUSY | ISOLANE_HOST_CHECK_STATUS_ROOM;
+        world.check_bytes = world.check_accepted = 0;
+    }
+    if (offset == ISOLANE_HOST_CHECK_DATA) world.check_bytes += 4;
+    if (offset == ISOLANE_HOST_CHECK_END) {
+        world.check_bytes += word >> ISOLANE_HOST_CHECK_END_COUNT_SHIFT;
+        world.check_flags = ISOLANE_HOST_CHECK_STATUS_DONE;
+    }
+    if (offset >= ISOLANE_HOST_CHECK_START) return;
     assert(offset == HOST_REQUEST_DATA || offset == HOST_REQUEST_END || offset == HOST_ABORT);
     for (int i = 0; offset == HOST_REQUEST_DATA && i < 4; i++) append(&request, (uint8_t)(word >> 8 * i));
     if (offset == HOST_REQUEST_END) answer();
@@ -195,6 +216,23 @@ static bool read_message(void *length, size_t offset, uint8_t *buffer, size_t co
     return !(mishap() && mishap());
 }
 
+static void run_jobs(struct isolane_device *device) {
+    static const uint8_t zeros[2 * FRAME_BYTES];
+    struct isolane_job jobs[9];
+    world.output_length = 0;
+    for (size_t k = 0; k < sizeof jobs / sizeof *jobs; k++) {
+        jobs[k] = (struct isolane_job){.public_key = zeros, .message = zeros, .signature = zeros};
+        jobs[k].public_key_length = device->scheme->public_key;
+        jobs[k].signature_length = mishap() ? 1 : device->scheme->signature;
+        jobs[k].message_length = number(sizeof zeros);
+        isolane_submit(device, &jobs[k]);
+    }
+    for (size_t k = 0; k < sizeof jobs / sizeof *jobs; k++) {
+        assert(isolane_collect(device) == &jobs[k] && jobs[k].status != ISOLANE_NOT_STARTED);
+    }
+    assert(!isolane_collect(device));
+}
+
 // Each buffer has exactly the length that is passed with it, so that the sanitizer sees any overrun.
 static enum isolane_status call(struct isolane_device *device) {
     const struct isolane_scheme *scheme = device->scheme;
@@ -214,7 +252,8 @@ static enum isolane_status call(struct isolane_device *device) {
     if (operation == 0) {
         size_t length = number(8 * FRAME_BYTES);
         status = isolane_verify_from(device, b[PK], n[PK], read_message, &length, length, b[SIG], n[SIG]);
-        assert(status < 0 || (status == ISOLANE_VALID && accept_was_received()));
+        const bool checked = world.check_accepted && world.check_bytes == padded(n[SIG]) + length;
+        assert(status < 0 || (status == ISOLANE_VALID && (device->has_checks ? checked : accept_was_received())));
         assert(device->accept == (status == ISOLANE_VALID ? ISOLANE_ACCEPT : 0));
         assert(status != ISOLANE_INVALID || isolane_reason(device)[0]);
         fuzz_accepts += status == ISOLANE_VALID;
@@ -242,7 +281,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     request.length = wire.length = received.length = 0;
     world.input = data;
     world.input_end = size ? data + size : data;
-    world.on_serial = choice() & 1;
+    const uint8_t link = choice();
+    world.on_serial = link & 1;
+    world.has_checks = link & 2;
     world.scheme = (const char *[]){"sqisign3-1", "sike-p434", "sqisign3-1", "sike-p751"}[choice() % 4];
 
     struct serial line = {.write = line_write, .read = line_read, .now = line_now, .byte_time = 4, .patience = 3000000};
@@ -251,6 +292,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     enum isolane_status status = world.on_serial ? isolane_start(&device, &serial, 0u - choice(), world.scheme)
                                                  : isolane_open_bus(&device, &bus, world.scheme);
     for (int i = 0; i < CALLS && device.scheme; i++) {
+        if (link & 4 && i == 1) run_jobs(&device);
         status = call(&device);
         assert(memcmp(device.frame, zeros, FRAME_BYTES) == 0);
         fuzz_errors += status < ISOLANE_INVALID;

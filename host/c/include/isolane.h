@@ -133,8 +133,8 @@ enum isolane_status isolane_verify_from(struct isolane_device *device, const uin
                                         size_t public_key_length, isolane_reader *read, void *context,
                                         size_t message_length, const uint8_t *signature, size_t signature_length);
 
-// The calls from here to isolane_lock_key need a bus, a PCIe card or the simulator. One verification runs at a time,
-// and any other call ends it. A NULL key of length 0 stands for the one that the block is locked to.
+// The calls from here to isolane_lock_key need a bus, a PCIe card or the simulator. One verification runs at a time
+// and in one thread: another verification ends it. A NULL key of length 0 stands for the one that the block is locked to.
 
 // A message in pieces of any length. After an error the later calls return it too, so only the last need be tested.
 enum isolane_status isolane_verify_init(struct isolane_device *device, const uint8_t *public_key,

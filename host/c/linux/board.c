@@ -19,10 +19,14 @@ enum isolane_status isolane_claim(struct board *board, const char *path) {
     return errno == EMFILE || errno == ENFILE || errno == ENOMEM ? ISOLANE_NO_RESOURCES : ISOLANE_ABSENT;
 }
 
-// Refuses a forked child, which shares its parent's lock on the file, and a call from within a call.
+// Refuses a forked child, which shares its parent's lock on the file, and a call from within a call. A verification
+// that spans calls ends when another thread comes, or that thread could be given its verdict.
 static enum isolane_status enter(struct isolane_device *device) {
     struct board *board = device->platform;
-    return getpid() == board->owner && pthread_mutex_lock(&board->turn) == 0 ? ISOLANE_OK : ISOLANE_BUSY;
+    if (getpid() != board->owner || pthread_mutex_lock(&board->turn) != 0) return ISOLANE_BUSY;
+    if (!pthread_equal(board->last_thread, pthread_self())) device->check.status = ISOLANE_NOT_STARTED;
+    board->last_thread = pthread_self();
+    return ISOLANE_OK;
 }
 
 static void leave(struct isolane_device *device) { pthread_mutex_unlock(&((struct board *)device->platform)->turn); }
@@ -59,7 +63,7 @@ enum isolane_status isolane_open(struct isolane_device *device, const char *name
     struct board *board = malloc(sizeof *board);
     *device = (struct isolane_device){.platform = board};
     if (!board) return ISOLANE_NO_RESOURCES;
-    *board = (struct board){.descriptor = -1, .owner = getpid()};
+    *board = (struct board){.descriptor = -1, .owner = getpid(), .last_thread = pthread_self()};
     pthread_mutexattr_t attributes;
     pthread_mutexattr_init(&attributes);
     pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_ERRORCHECK);

@@ -29,6 +29,7 @@ struct board {
     uint64_t quiet, longest_quiet; // how long it has sent nothing, and the limit; 0 for none
     pid_t owner, simulator;
     pthread_mutex_t turn;
+    pthread_t last_thread;
 };
 
 // Opens `path` into board->descriptor and takes the lock that the Python package takes too.

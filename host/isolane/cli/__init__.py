@@ -22,6 +22,8 @@ COMMANDS = {
     "keygen": "make a key pair",
     "sign": "sign a message",
     "verify": "verify a signature, or a list of them",
+    "image": "sign a boot image, or show and verify one",
+    "pubkey": "print a public key for a boot ROM or an exported block",
     "kat": "run a file of test vectors",
     "info": "show the device, the builds and the schemes",
     "serve": "put the simulated SoC on a pseudo-terminal",

@@ -1,4 +1,7 @@
-"""Build the simulated SoC and become it, with its registers on standard input and output. The C library's `sim` runs this."""
+"""Build the simulated SoC and become it, with its registers on standard input and output.
+
+The C library runs this for the device `sim`.
+"""
 
 from __future__ import annotations
 
@@ -26,4 +29,4 @@ def run(args: argparse.Namespace) -> NoReturn:
     check_offered(build, scheme)
     program, images = prepare(BUILDS[f"{build.name}-locked"] if build.has_loader else build, scheme)
     os.chdir(images)
-    os.execv(program, [program, os.devnull, "+verilator+rand+reset+2", "+verilator+seed+1"])
+    os.execv(program, [str(program), os.devnull, "+verilator+rand+reset+2", "+verilator+seed+1"])

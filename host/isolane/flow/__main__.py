@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from isolane.errors import InputError, IsolaneError
 from isolane.flow import commands
-from isolane.flow.export import export
+from isolane.flow.export import DEFAULT_PREFIX, Choices, export
 from isolane.flow.target import Target, choose_target
 from isolane.schemes.choice import DEFAULT_SCHEME
 from isolane.spec.builds import DEFAULT_BUILD
@@ -42,7 +42,12 @@ def parse_target(argv: Sequence[str] | None) -> tuple[argparse.Namespace, Target
     parser.add_argument("--flash", action="store_true", help="program the board's flash instead of the FPGA")
     parser.add_argument("--loader", choices=("0", "1"), help="1 lets anyone on flex's link load a program")
     parser.add_argument("--out", type=Path, default=Path("build"))
+    parser.add_argument("--prefix", default=DEFAULT_PREFIX, help="of an export's modules and files")
+    parser.add_argument("--key", help="a public key to fix in an export")
+    parser.add_argument("--profiler", choices=("0", "1"), help="0 leaves it out of an export")
     args = parser.parse_args(argv)
+    if args.command != "export" and (args.prefix, args.key, args.profiler) != (DEFAULT_PREFIX, None, None):
+        raise InputError("PREFIX, KEY and PROFILER go with `make export`")
     choices = args.board, args.clock_mhz, args.baud, args.seed, args.loader == "1"
     return args, choose_target(args.config, args.scheme, args.out, *choices)
 
@@ -53,7 +58,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if args.command == "program":
             commands.program(target, flash=args.flash)
         elif args.command == "export":
-            export(target.build, target.scheme, target.out / "export")
+            export(target, target.out / "export", Choices(args.prefix, args.key, args.profiler != "0"))
         else:
             {"synth": commands.synth, "bitstream": commands.bitstream, "repack": commands.repack}[args.command](target)
     except KeyboardInterrupt:

@@ -4,12 +4,15 @@ Left alone, nextpnr scatters these blocks when it makes its placement legal, sin
 than doubles the wiring, and the router does not finish. Here the multiplier's nine leaves form a grid: the three of one
 inner product share a column, with the middle one between the others. The register file lies below them, with its bits
 in order from left to right, the real half above the imaginary half.
+
+An export has a copy, to run between Yosys and nextpnr:  python3 floorplan.py NETLIST.json TOP WIDTH PLANNED.json
 """
 
 from __future__ import annotations
 
 import json
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -56,3 +59,7 @@ def apply(netlist: Path, top: str, width: int, planned: Path) -> None:
     for name, site in (*_tile_sites(tiles), *_register_sites(memories, width)):
         cells[name]["attributes"]["BEL"] = site
     planned.write_text(json.dumps(design))
+
+
+if __name__ == "__main__":
+    apply(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]), Path(sys.argv[4]))

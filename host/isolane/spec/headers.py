@@ -9,7 +9,7 @@ from types import ModuleType
 from isolane.spec import boot_image, isa, memory_map, protocol
 from isolane.spec.builds import Sponge
 from isolane.spec.memory_map import Read, Unit, Write
-from isolane.spec.protocol import PROTOCOL_VERSION, Fault, HostFlag, Op, Slip, Status
+from isolane.spec.protocol import PROTOCOL_VERSION, Fault, Host, HostFlag, Op, Slip, Status
 
 _NOTICE = "// Generated from isolane/spec. Do not edit."
 _WIRE_GROUPS: dict[str, type[IntEnum]] = {"OP": Op, "STATUS": Status, "FAULT": Fault, "SLIP": Slip}
@@ -17,13 +17,13 @@ _WIRE_GROUPS: dict[str, type[IntEnum]] = {"OP": Op, "STATUS": Status, "FAULT": F
 
 def c_header() -> str:
     """The firmware's soc_map.h."""
-    groups = {**_WIRE_GROUPS, "UNIT": Unit, "REGISTER": isa.Register, "READ": Read, "WRITE": Write}
+    groups = _WIRE_GROUPS | {"UNIT": Unit, "REGISTER": isa.Register, "READ": Read, "WRITE": Write}
     return _header("SOC_MAP_H", "", _numbers(groups, protocol, memory_map) | {"RULE_FLAGS": isa.RULE_FLAGS})
 
 
 def host_header(name: str, prefix: str) -> str:
-    """What a driver needs beside the registers, with `prefix` ahead of every name."""
-    return _header(name, prefix, _numbers({**_WIRE_GROUPS, "HOST_FLAG": HostFlag}, protocol, boot_image))
+    """What a driver needs for frames and boot images, with `prefix` ahead of every name."""
+    return _header(name, prefix, _numbers(_WIRE_GROUPS | {"HOST": Host, "HOST_FLAG": HostFlag}, protocol, boot_image))
 
 
 def _numbers(groups: Mapping[str, type[IntEnum]], *modules: ModuleType) -> dict[str, int]:
