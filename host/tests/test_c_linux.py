@@ -203,10 +203,10 @@ def test_a_bar_that_is_not_ours_is_not_written(library, files, content, status):
 def test_an_address_leads_to_its_bar_and_writes_land_on_their_registers(library, address, folder):
     path = library.sysfs / folder / "resource0"
     path.parent.mkdir(parents=True)
-    path.write_bytes(bar(IDENTITY, PROTOCOL_VERSION, HostFlag.IDLE, 0, 7, 0, 7))
+    path.write_bytes(bar(IDENTITY, PROTOCOL_VERSION, HostFlag.IDLE, 0, 7, 0, 0))
     path.with_name("enable").write_text("0\n")
     assert status_of(library, f"pcie:{address}") == Status.LOST  # a file takes requests and never answers
     assert path.with_name("enable").read_text().strip() == "1"
     words = struct.unpack("<1024I", path.read_bytes())
-    assert [words[register // 4] for register in (Host.ABORT, Host.IRQ_ENABLE, Host.REQUEST_END)] == [1, 7, 0]
+    assert [words[register // 4] for register in (Host.ABORT, Host.IRQ_ENABLE)] == [1, 7]
     assert words[Host.REQUEST_DATA // 4] and not any(words[Host.RESPONSE_DATA // 4 :])

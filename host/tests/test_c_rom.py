@@ -76,7 +76,7 @@ def test_opening_and_a_short_message_take_at_most_5000_instructions(folder, wire
     assert status == Status.VALID and count <= 5000
 
 
-@pytest.mark.parametrize(("misalignment", "most_per_byte"), [(0, 1), pytest.param(1, 15, marks=pytest.mark.full)])
+@pytest.mark.parametrize(("misalignment", "most_per_byte"), [(0, 1), pytest.param(1, 7, marks=pytest.mark.full)])
 def test_a_longer_message(folder, wires, misalignment, most_per_byte):
     status, count = run_rom(folder, wires.simulator, *signed(5000), misalignment)
     assert status == Status.VALID and count <= 5000 + 5000 * most_per_byte

@@ -49,19 +49,21 @@ enum isolane_status isolane_bus_abort(struct isolane_device *device) {
 }
 
 // The abort empties the mailbox, so any tag is new.
-static enum isolane_status open_block(struct isolane_device *device, struct isolane_bus bus, volatile void *registers,
-                                      const char *scheme) {
-    static const struct isolane_transport transport = {
-        .send = isolane_bus_send, .receive = isolane_bus_receive, .abort = isolane_bus_abort};
-    *device = (struct isolane_device){.bus = bus, .registers = registers};
-    return isolane_start(device, &transport, 0, scheme);
-}
-
 enum isolane_status isolane_open_bus(struct isolane_device *device, const struct isolane_bus *bus, const char *scheme) {
-    return open_block(device, *bus, NULL, scheme);
+    static const struct isolane_transport transport = {
+        .send = isolane_bus_send, .receive = isolane_bus_receive, .abort = isolane_bus_abort, .exchange = isolane_exchange};
+    const struct isolane_bus given = *bus; // it may be the device's own
+    erase(device, offsetof(struct isolane_device, frame));
+    device->bus = given;
+    return isolane_start(device, &transport, 0, scheme);
 }
 
 enum isolane_status isolane_open_mapped(struct isolane_device *device, volatile void *registers, uint32_t poll_limit,
                                         const char *scheme) {
-    return open_block(device, (struct isolane_bus){.poll_limit = poll_limit}, registers, scheme);
+    static const struct isolane_transport transport = {
+        .send = isolane_bus_send, .receive = isolane_bus_receive, .abort = isolane_bus_abort};
+    erase(device, offsetof(struct isolane_device, frame));
+    device->bus.poll_limit = poll_limit;
+    device->registers = registers;
+    return isolane_start(device, &transport, 0, scheme);
 }

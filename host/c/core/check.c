@@ -7,8 +7,9 @@ enum { ROOM_BYTES = 248 * 4 };
 
 // Up to four bytes.
 static uint32_t word_at(const uint8_t *bytes, size_t length) {
+    if (length >= 4) return load32(bytes);
     uint32_t word = 0;
-    for (size_t i = length < 4 ? length : 4; i--;) word = word << 8 | bytes[i];
+    for (; length--;) word = word << 8 | bytes[length];
     return word;
 }
 
@@ -50,9 +51,13 @@ static void send_some(struct isolane_device *device) {
         }
     }
     uint32_t tail = device->check.tail, count = device->check.tail_length;
-    for (; left; left--) {
-        tail |= (uint32_t)*next++ << 8 * count;
-        if (++count < 4) continue;
+    while (left) {
+        if (!count && left >= 4) {
+            tail = load32(next), next += 4, left -= 4;
+        } else {
+            tail |= (uint32_t)*next++ << 8 * count, left--;
+            if (++count < 4) continue;
+        }
         bus_write(device, ISOLANE_HOST_CHECK_DATA, tail);
         tail = count = 0;
     }

@@ -14,12 +14,16 @@ enum { ATTEMPTS = 8 };
 #define ALIGNED(pointer) (pointer)
 #endif
 
+struct request;
+
 // Moves the frame in device->frame, and may lose or damage it. No call waits without a bound.
 struct isolane_transport {
     enum isolane_status (*send)(struct isolane_device *device, size_t length);
     // A length of 0 says that the device is idle, and so has dealt with all that was sent.
     enum isolane_status (*receive)(struct isolane_device *device, size_t *length);
     enum isolane_status (*abort)(struct isolane_device *device);
+    // For a device without checks: isolane_exchange. With NULL, a boot ROM that only verifies carries no frames' code.
+    enum isolane_status (*exchange)(struct isolane_device *device, const struct request *request);
     // For a bus: how much longer than poll_limit a wait may last. `deadline` is 0 at its first call. May be NULL.
     bool (*has_patience)(uint64_t *deadline);
     // Around each request; both NULL where there are no threads.
@@ -64,9 +68,7 @@ enum isolane_status isolane_exchange(struct isolane_device *device, const struct
 enum isolane_status isolane_conclude(struct isolane_device *device, uint32_t word);
 uint32_t isolane_crc32(const uint8_t *data, size_t length);
 
-// A verification by either way, and by the registers of a check. Without `read`, `context` is the message.
-enum isolane_status isolane_verify_entered(struct isolane_device *device, struct part key, struct part signature,
-                                           isolane_reader *read, const void *context, size_t length);
+// A verification by the registers of a check. Without `read`, `context` is the message.
 enum isolane_status isolane_check(struct isolane_device *device, struct part key, struct part signature,
                                   isolane_reader *read, const void *context, size_t length);
 enum isolane_status isolane_verifiable(const struct isolane_device *device, struct part key, struct part signature);
@@ -108,6 +110,12 @@ static inline size_t reply_bytes(uint32_t first_word) {
 
 static inline void copy(uint8_t *to, const uint8_t *from, size_t length) {
     while (length--) *to++ = *from++;
+}
+
+// An isolane_reader.
+static inline bool read_memory(void *message, size_t offset, uint8_t *buffer, size_t length) {
+    copy(buffer, (const uint8_t *)message + offset, length);
+    return true;
 }
 
 static inline bool same_text(const char *first, const char *second) {

@@ -70,11 +70,16 @@ static void verify_oldest(struct isolane_device *device, struct isolane_job *job
     if (count >= FEWEST) verify_group(device, job, &group, count);
     if (job->status != ISOLANE_NOT_STARTED) return;
 
-    // Frames, as for a group, so that a locked key holds for no job.
-    const bool has_checks = device->has_checks;
-    device->has_checks = false;
-    job->status = isolane_verify_entered(device, key_of(job), signature_of(job), NULL, job->message, job->message_length);
-    device->has_checks = has_checks;
+    const struct request request = {
+        .opcode = OP_VERIFY,
+        .lengths = (uint32_t)(job->public_key_length | job->signature_length << 16),
+        .parts = (const struct part[]){key_of(job), signature_of(job)},
+        .part_count = 2,
+        .read = read_memory,
+        .context = (void *)job->message,
+        .read_length = job->message_length,
+    };
+    job->status = isolane_exchange(device, &request);
     if (job->status >= ISOLANE_INVALID || job->status == ISOLANE_FAULT) job->detail = device->detail, job->cycles = device->cycles;
 }
 

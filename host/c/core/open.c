@@ -12,7 +12,7 @@ static enum isolane_status hello(struct isolane_device *device, const char *sche
         .output_length = 2 * NAME_BYTES + sizeof limits,
         .outputs = {{name, 0, NAME_BYTES}, {limits, 2 * NAME_BYTES, sizeof limits}},
     };
-    const enum isolane_status status = isolane_exchange(device, &request);
+    const enum isolane_status status = device->transport->exchange(device, &request);
     if (status) return status;
     if ((load32(limits) & 0xffff) < FRAME_BYTES || load32(limits) >> 16 < WINDOW_FRAMES) return ISOLANE_NONSENSE;
     return same_text(scheme, (const char *)name) ? ISOLANE_OK : ISOLANE_WRONG_SCHEME;
@@ -22,7 +22,7 @@ static enum isolane_status identify(struct isolane_device *device, const char *s
     const enum isolane_status status = isolane_reset(device);
     if (status) return status;
     const uint32_t runs = device->bus.read || device->registers ? bus_read(device, ISOLANE_HOST_SCHEME) : 0;
-    if (!(device->has_checks = runs != 0)) return hello(device, scheme);
+    if (!(device->has_checks = runs != 0)) return device->transport->exchange ? hello(device, scheme) : ISOLANE_NO_CHECKS;
     size_t length = 0;
     while (scheme[length]) length++;
     return runs == isolane_crc32((const uint8_t *)scheme, length) ? ISOLANE_OK : ISOLANE_WRONG_SCHEME;

@@ -8,13 +8,8 @@ enum isolane_status isolane_verifiable(const struct isolane_device *device, stru
     return key_fits && signature.length == device->scheme->signature ? ISOLANE_OK : ISOLANE_BAD_LENGTH;
 }
 
-static bool read_memory(void *message, size_t offset, uint8_t *buffer, size_t length) {
-    copy(buffer, (const uint8_t *)message + offset, length);
-    return true;
-}
-
-enum isolane_status isolane_verify_entered(struct isolane_device *device, struct part key, struct part signature,
-                                           isolane_reader *read, const void *context, size_t length) {
+static enum isolane_status verify_entered(struct isolane_device *device, struct part key, struct part signature,
+                                          isolane_reader *read, const void *context, size_t length) {
     device->accept = 0;
     const enum isolane_status status = isolane_verifiable(device, key, signature);
     if (status) return status;
@@ -30,14 +25,14 @@ enum isolane_status isolane_verify_entered(struct isolane_device *device, struct
         .context = (void *)context,
         .read_length = length,
     };
-    return isolane_exchange(device, &request);
+    return device->transport->exchange(device, &request);
 }
 
 static enum isolane_status verify(struct isolane_device *device, struct part key, struct part signature,
                                   isolane_reader *read, const void *context, size_t length) {
     const enum isolane_status status = isolane_enter(device);
     if (status) return refuse(device, status);
-    return isolane_leave(device, isolane_verify_entered(device, key, signature, read, context, length));
+    return isolane_leave(device, verify_entered(device, key, signature, read, context, length));
 }
 
 enum isolane_status isolane_verify_from(struct isolane_device *device, const uint8_t *public_key,

@@ -124,7 +124,7 @@ static uint8_t deliver(void) {
     return byte;
 }
 
-static uint32_t bus_read(void *context, uint32_t offset) {
+static uint32_t read_register(void *context, uint32_t offset) {
     (void)context;
     step();
     if (offset == HOST_RESPONSE_DATA) {
@@ -143,7 +143,7 @@ static uint32_t bus_read(void *context, uint32_t offset) {
     return offset == HOST_IDENTITY ? IDENTITY : PROTOCOL_VERSION;
 }
 
-static void bus_write(void *context, uint32_t offset, uint32_t word) {
+static void write_register(void *context, uint32_t offset, uint32_t word) {
     (void)context;
     step();
     if (offset >= ISOLANE_HOST_KEY) world.key[(offset - ISOLANE_HOST_KEY) / 4] = word;
@@ -275,7 +275,7 @@ static enum isolane_status call(struct isolane_device *device) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const struct isolane_transport serial = {
-        .send = isolane_serial_send, .receive = isolane_serial_receive, .abort = isolane_serial_abort};
+        .send = isolane_serial_send, .receive = isolane_serial_receive, .abort = isolane_serial_abort, .exchange = isolane_exchange};
     static const uint8_t zeros[FRAME_BYTES];
     memset(&world, 0, sizeof world);
     request.length = wire.length = received.length = 0;
@@ -287,7 +287,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     world.scheme = (const char *[]){"sqisign3-1", "sike-p434", "sqisign3-1", "sike-p751"}[choice() % 4];
 
     struct serial line = {.write = line_write, .read = line_read, .now = line_now, .byte_time = 4, .patience = 3000000};
-    const struct isolane_bus bus = {.read = bus_read, .write = bus_write, .poll_limit = 3};
+    const struct isolane_bus bus = {.read = read_register, .write = write_register, .poll_limit = 3};
     struct isolane_device device = {.platform = &line};
     enum isolane_status status = world.on_serial ? isolane_start(&device, &serial, 0u - choice(), world.scheme)
                                                  : isolane_open_bus(&device, &bus, world.scheme);

@@ -111,7 +111,8 @@ struct isolane_device {
 // Reset the block and check that it runs `scheme`, such as "sqisign3-1". There is nothing to close.
 enum isolane_status isolane_open_bus(struct isolane_device *device, const struct isolane_bus *bus, const char *scheme);
 
-// The same for registers at an address, which must be mapped as uncached device memory.
+// The same for registers at an address, which must be mapped as uncached device memory. So that a ROM stays
+// small, this takes no block with a loader.
 enum isolane_status isolane_open_mapped(struct isolane_device *device, volatile void *registers, uint32_t poll_limit,
                                         const char *scheme);
 

@@ -42,9 +42,10 @@ static const char *after(const char *prefix, const char *name) {
 }
 
 static enum isolane_status attach(struct isolane_device *device, const char *name, uint32_t baud, const char *scheme) {
-    static const struct isolane_transport uart = {isolane_serial_send, isolane_serial_receive, isolane_serial_abort, NULL, enter, leave};
-    static const struct isolane_transport pcie = {isolane_bus_send, isolane_bus_receive, isolane_bus_abort, has_patience, enter, leave};
-    static const struct isolane_transport sim = {isolane_bus_send, isolane_bus_receive, isolane_bus_abort, NULL, enter, leave};
+    static const struct isolane_transport
+        uart = {isolane_serial_send, isolane_serial_receive, isolane_serial_abort, isolane_exchange, NULL, enter, leave},
+        pcie = {isolane_bus_send, isolane_bus_receive, isolane_bus_abort, isolane_exchange, has_patience, enter, leave},
+        sim = {isolane_bus_send, isolane_bus_receive, isolane_bus_abort, isolane_exchange, NULL, enter, leave};
     if (!name) return ISOLANE_BAD_NAME;
     const char *port = after("uart:", name), *address = after("pcie:", name);
     const char *config = strcmp(name, "sim") == 0 ? DEFAULT_BUILD : after("sim:", name);
