@@ -29,6 +29,23 @@ KOBLITZ, BINARY = "small-koblitz-163", "rtl/binary_field/isolane_"
 
 FAULTS = [
     *of(
+        "verdict",
+        "rtl/bus/isolane_check_control.sv",
+        proof("verdict"),
+        without_the_lock=("trusted_i && (start_i", "(start_i"),
+        after_the_hosts_frames=("open_o && (used_by_host_q || host_frame_i)", "open_o && used_by_host_q"),
+        for_a_packets_tail=(": !in_packet_q)", ": 1'b1)"),
+        before_the_last_frame=("ends_i && closed_i", "ends_i"),
+    ),
+    *of("key slot", "rtl/bus/isolane_key_slot.sv", proof("verdict"), written_when_locked=(" && !locked_o", "")),
+    *of("framer", "rtl/bus/isolane_check_framer.sv", proof("verdict"), short_key=("- 16'd1 ||", "- 16'd5 ||")),
+    *of(
+        "mailbox",
+        "rtl/link/isolane_request_ring.sv",
+        proof("request_ring"),
+        no_sweep_after_a_check=("{read_q ^ 3'b100, 13'd0}", "{read_q, 13'd0}"),
+    ),
+    *of(
         "wide adder",
         "rtl/fp_mul/isolane_wide_adder.sv",
         proof("adder", ECP5),
