@@ -1,4 +1,4 @@
-"""The figures of docs/streams.md: what a second simulator or Dask worker gains, and what a serial line allows.
+"""The figures of docs/streams.md: what a second simulator or Dask worker gains, and what each link allows.
 
 Two simulators need two idle cores.
 """
@@ -8,7 +8,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import itertools
-import os
+import random
 import statistics
 import time
 from collections.abc import Iterator
@@ -19,16 +19,17 @@ import distributed
 from isolane import Device
 from isolane.analysis.benchmark import clock_of
 from isolane.cli.common import print_table
+from isolane.device.api import hardware_link
 from isolane.link import Request, slip
 from isolane.link.outgoing import Outgoing
 from isolane.schemes import samples
+from isolane.schemes.choice import scheme_named
 from isolane.schemes.sqisign3.groups import group_request
 from isolane.spec.protocol import DEFAULT_BAUD, SIGNATURES_IN_A_GROUP, Op
 
 SCHEME = "sqisign3-1"
 ITEMS = [record.request for record in samples.of(SCHEME)]
 MESSAGE_BYTES = (32, 1024, 16384)
-CYCLES_PER_BYTE = 0.43  # docs/performance.md
 
 
 @contextlib.contextmanager
@@ -50,35 +51,47 @@ def timed(name: str, count: int) -> tuple[float, float]:
     return count / seconds, statistics.fmean(each.cycles or 0 for each in verdicts)
 
 
+def cycles_and_clocks(message_bytes: int) -> tuple[float, float]:
+    """For each signature: the engine's own time, and all that passes while the registers feed it."""
+    items = [(key, bytes(message_bytes), signature) for key, _, signature in ITEMS[: 4 * SIGNATURES_IN_A_GROUP]]
+    with Device("sim") as device:
+        transport: Any = hardware_link(device, scheme_named(SCHEME)).transport
+        before = transport.registers.clocks()
+        cycles = statistics.fmean(each.cycles or 0 for each in device.verify_many(items))
+        return cycles, (transport.registers.clocks() - before) / len(items)
+
+
 def line_bytes(message_bytes: int) -> float:
     """Towards the device, for each signature of a group, from the frames as they are sent."""
-    requests = [Request(Op.VERIFY, (key, signature), os.urandom(message_bytes)) for key, _, signature in ITEMS]
+    noise = random.Random(0).randbytes
+    requests = [Request(Op.VERIFY, (key, signature), noise(message_bytes)) for key, _, signature in ITEMS]
     groups = (requests[k : k + SIGNATURES_IN_A_GROUP] for k in range(0, len(requests), SIGNATURES_IN_A_GROUP))
     frames = (frame for group in groups for frame in iter(Outgoing(*group_request(group), 0).next_frame, None))
     return sum(len(slip.encode_frame(frame)) for frame in frames) / len(requests)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--items", type=int, default=128, help="for each of four runs (default 128)")
-    count = parser.parse_args().items
-
+def print_pools(count: int) -> None:
     runs = {name: timed(name, count) for name in ("sim", "sim,sim")}
     for workers in (1, 2):
         with cluster(workers) as name:
             runs[f"Dask, {workers} worker{'s' * (workers > 1)}"] = timed(name, count)
-    alone, cycles = runs["sim"]
+    alone, _ = runs["sim"]
     rows = [(name, f"{rate:.2f}", f"{rate / alone:.2f}", f"{each:,.0f}") for name, (rate, each) in runs.items()]
-    print_table(("device", "signatures a second", "over one simulator", "cycles each"), rows)
+    print_table(("Device", "Signatures a second", "Over one simulator", "Cycles each"), rows)
 
-    hertz, links = clock_of("artix7", SCHEME) * 1e6, []
+
+def print_links() -> None:
+    hertz, rows = clock_of("artix7", SCHEME) * 1e6, []
     for size in MESSAGE_BYTES:
-        sent, engine = line_bytes(size), hertz / (cycles + CYCLES_PER_BYTE * size)
-        rates = (engine, DEFAULT_BAUD / 10 / sent, 115_200 / 10 / sent)
-        links.append([f"{size:,}", f"{sent:,.0f}", *(f"{rate:,.{int(rate < 10)}f}" for rate in rates)])
-    print()
-    print_table(("message, bytes", "on the line", "engine", "3 Mbaud", "115,200 baud"), links, text_columns=0)
+        sent = line_bytes(size)
+        rates = (*(hertz / each for each in cycles_and_clocks(size)), DEFAULT_BAUD / 10 / sent, 115_200 / 10 / sent)
+        rows.append([f"{size:,}", *(f"{rate:,.{int(rate < 10)}f}" for rate in rates)])
+    print_table(("Message, bytes", "Engine", "Registers", "3 Mbaud", "115,200 baud"), rows, text_columns=0)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", choices=("pools", "links"))
+    parser.add_argument("--items", type=int, default=128, help="for each of the four pools (default 128)")
+    args = parser.parse_args()
+    print_pools(args.items) if args.table == "pools" else print_links()

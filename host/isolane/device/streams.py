@@ -20,6 +20,7 @@ from isolane.schemes import messages
 from isolane.schemes.base import Operation
 
 WINDOW = 128  # entries that are read ahead, for each device
+_REFILL = 24  # the producer sleeps until there is room for so many, since waking it costs more than an entry
 _HEAVY = 32  # as so many counts one that holds a file or a long message
 _GATHER_SECONDS = 0.02  # for which an idle device waits for a producer's next entry, to fill a group
 
@@ -122,7 +123,8 @@ class Stream(Generic[_L]):
         with self._changed:
             self._pending.popleft()
             self._weight -= weight
-            self._changed.notify_all()
+            if self._has_room(_REFILL):
+                self._changed.notify_all()
         return label, result
 
     def close(self) -> None:
@@ -156,20 +158,21 @@ class Stream(Generic[_L]):
             message = entry.work.message
             weight = 1 if isinstance(message, bytes) and len(message) <= messages.SHORT_BYTES else _HEAVY
         future = start(self._pool, entry, self._gathering)
-
-        def may_go_on() -> bool:
-            has_room = self._weight < WINDOW * len(self._pool.members)
-            return self._closed or (not self._pending if entry.holds_back else has_room)
-
         with self._changed:
             self._pending.append((label, future, weight))
             self._weight += weight
             self._changed.notify_all()
-            if not may_go_on():
-                self._flush()
-                self._changed.wait_for(may_go_on)
+        if entry.holds_back or not self._has_room(0):
+            self._flush()
+            with self._changed:
+                self._changed.wait_for(
+                    lambda: self._closed or (not self._pending if entry.holds_back else self._has_room(_REFILL))
+                )
         if self._closed:
             future.cancel()
+
+    def _has_room(self, spare: int) -> bool:
+        return self._weight + spare < WINDOW * len(self._pool.members)
 
     def _flush(self) -> None:
         self._gathering.until = 0.0

@@ -158,9 +158,10 @@ def _parsed(number: int, text: str) -> Iterator[Listed]:
 
 def _cells(text: str, delimiter: str) -> list[str] | None:
     """None if its quotes do not pair up."""
+    if '"' in text:
+        text = re.sub(rf'(?<=") +(?={re.escape(delimiter)}|$)', "", text)  # as in columns that are aligned
     try:
-        padding = re.compile(rf'(?<=") +(?={re.escape(delimiter)}|$)')  # as in columns that are aligned
-        (row,) = csv.reader([padding.sub("", text)], delimiter=delimiter, skipinitialspace=True, strict=True)
+        (row,) = csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)
     except csv.Error:
         return None
     return [cell.strip().strip("\ufeff\u200b") for cell in row]
