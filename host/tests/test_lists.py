@@ -1,5 +1,6 @@
 """`isolane verify --list`: lists as people save them, and what comes out."""
 
+import contextlib
 import gzip
 import io
 import json
@@ -195,13 +196,13 @@ def test_many_long_messages_on_a_pool_hold_few_files_open(listed, monkeypatch):
     assert max(counts) <= before + 10 and len(os.listdir("/proc/self/fd")) == before
 
 
-def test_progress_on_a_terminal(listed, monkeypatch):
+def test_progress_on_a_terminal(listed):
     class Terminal(io.StringIO):
         def isatty(self):
             return True
 
-    monkeypatch.setattr(sys, "stderr", Terminal())
-    assert listed(CSV)[0] == 1 and "/2 items" in sys.stderr.getvalue()
+    with contextlib.redirect_stderr(Terminal()) as terminal:
+        assert listed(CSV)[0] == 1 and "/2 items" in terminal.getvalue()
 
 
 def write_record(name, record):

@@ -195,6 +195,12 @@ def test_the_work_of_a_device_that_dies_is_redone_once(two, cables, caplog, fail
     assert two.verify(*GOOD) and two.counters()["uart:a"].errors == 1
 
 
+def test_a_log_handler_that_raises_loses_no_work(two, cables, monkeypatch):
+    monkeypatch.setattr(pool.LOG, "warning", lambda *_: 1 / 0)
+    cables["a"].is_unplugged = True
+    assert two.verify_many([GOOD] * 40, timeout=30) and two.counters()["uart:a"].handed_over
+
+
 def test_a_file_is_read_again_for_the_next_device_and_a_pipe_is_an_error(two, cables):
     key, message, signature = signed(RNG, length=20_000)
     after_reads(cables["a"], 20, "is_silent")

@@ -23,7 +23,7 @@ _QUICK_BYTES = 4096
 
 class _Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, ValueError):
             print(f"isolane: warning: {record.getMessage()}", file=sys.stderr, flush=True)
 
 

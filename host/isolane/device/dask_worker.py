@@ -49,6 +49,12 @@ class _Devices:
         self._pool: Pool | None = None
         self._settings: Settings | None = None  # None once they must be opened again
         self._users = 0
+        self._earlier: dict[str, Counters] = {}  # from before they were last opened
+
+    def counters(self) -> dict[str, Counters]:
+        with self._changed:
+            latest = self._pool.counters() if self._pool else {}
+            return self._earlier | {name: each + self._earlier.get(name, Counters()) for name, each in latest.items()}
 
     @contextlib.contextmanager
     def opened(self, settings: Settings) -> Iterator[Pool]:
@@ -58,6 +64,7 @@ class _Devices:
                 self._settings = None
                 if self._pool is not None:
                     self._pool.close()
+                    self._earlier, self._pool = self.counters(), None
                 self._pool, self._settings = open_pool(os.environ.get("ISOLANE_DEVICE", "sim"), *settings), settings
             self._users += 1
         try:
@@ -77,14 +84,13 @@ def run(job: Job[_T]) -> Report[_T]:
     worker: Any = distributed.get_worker()
     devices: _Devices = vars(worker).setdefault("isolane_devices", _Devices())
     task = worker.state.tasks.get(worker.get_current_task())
-    pool: Pool | None = None
     result: _T | IsolaneError
     try:
         with interruption.interrupted_when(lambda: task.state == "cancelled"), devices.opened(job.settings) as pool:
             result = job.function(pool, *job.arguments)
     except IsolaneError as error:
         result = error
-    return Report(str(worker.name), worker.address, result, pool.counters() if pool else {})
+    return Report(str(worker.name), worker.address, result, devices.counters())
 
 
 def perform(pool: Pool, tasks: Sequence[Sequence[Operation]]) -> tuple[list[Done], float]:

@@ -7,7 +7,7 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from isolane.device.backends import Backend
 from isolane.device.backlog import Done, Task
@@ -27,6 +27,9 @@ class Counters:
     retries: int = 0  # rounds of sending lost frames again
     restarts: int = 0  # those of them in which a request began anew
     damaged_frames: int = 0  # either way
+
+    def __add__(self, other: Counters) -> Counters:
+        return Counters(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
 
 class Member:

@@ -135,8 +135,9 @@ class Pool:
             self._changed.notify_all()
             for member in self.members:
                 if not member.worker and self._kinds_for(member):
-                    member.worker = threading.Thread(target=self._work, args=(member,), name=member.name, daemon=True)
-                    member.worker.start()
+                    worker = threading.Thread(target=self._work, args=(member,), name=member.name, daemon=True)
+                    worker.start()
+                    member.worker = worker
 
     def _closed_error(self) -> DeviceError:
         return DeviceUnavailableError(f"{self.name} has been closed")
@@ -232,7 +233,10 @@ class Pool:
             tasks = [task for task in member.in_hand if not task.future.done()]
             member.in_hand.clear()
         if isinstance(error, DeviceError):
-            tasks = self._after_failure(member, tasks, error)
+            try:
+                tasks = self._after_failure(member, tasks, error)
+            except Exception:  # from a handler of the log, which must not cost the tasks
+                tasks = [task for task in tasks if not task.future.done()]
         elif not (isinstance(error, CallCancelledError) and all(task.kind.is_streamed for task in tasks)):
             for task in tasks:
                 task.finish(error)

@@ -52,15 +52,16 @@ def start(pool: Pool, entry: Entry, gathering: Gathering | None = None) -> Futur
         running = pool.submit([entry.work], gathering)
         unsent.pop_all()
 
-    def pass_on(_: Future[Done]) -> None:
+    def pass_on(ended: Future[Done]) -> None:
         try:
             entry.release()
         finally:
             with contextlib.suppress(futures.InvalidStateError, futures.CancelledError):
-                error = running.exception()
-                result.set_result(running.result()) if error is None else result.set_exception(error)
+                error = ended.exception()
+                result.set_result(ended.result()) if error is None else result.set_exception(error)
 
-    result.add_done_callback(lambda _: running.cancel())
+    unfinished = [running]  # emptied, since a circle of references would keep the entry until a full collection
+    result.add_done_callback(lambda _: unfinished.pop().cancel())
     running.add_done_callback(pass_on)
     return result
 
@@ -119,7 +120,7 @@ class Stream(Generic[_L]):
         except (InputError, DeviceTimeoutError) as error:
             if isinstance(error, DeviceTimeoutError) and not future.cancelled():  # the device's, not the caller's
                 raise
-            result = error
+            result = error.with_traceback(None)  # which would hold this frame, and so the error itself
         with self._changed:
             self._pending.popleft()
             self._weight -= weight
