@@ -13,14 +13,15 @@ from isolane.cli.common import print_table
 from isolane.compiler.program import Program
 from isolane.errors import IsolaneError
 from isolane.microcode.sidh.techniques import Techniques
+from isolane.schemes.lengths import narrowed
 from isolane.schemes.sike import SIKE, microcode
-from isolane.schemes.sike.operations import kem_schemes
+from isolane.schemes.sike.params import SIKE_SETS
 from isolane.soc.sizing import machine_for
 from isolane.spec.builds import BUILDS, DEFAULT_BUILD
 
 
 def main(name: str = "sike-p434") -> None:
-    build, (scheme,) = BUILDS[DEFAULT_BUILD], kem_schemes(name)
+    build, (scheme,) = BUILDS[DEFAULT_BUILD], narrowed(SIKE_SETS, name, "KEM")
     names, requests = [field.name for field in fields(Techniques)], SIKE.workloads(scheme)
     cycles, outputs = {}, set()
     for label, left_out in {"nothing": [], **{name.replace("_", " "): [name] for name in names}, "all": names}.items():

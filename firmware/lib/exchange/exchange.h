@@ -2,6 +2,7 @@
 #ifndef EXCHANGE_H
 #define EXCHANGE_H
 
+#include "lib/powers/powers.h"
 #include "lib/sidh/sidh.h"
 
 // Each leaves fractions in the engine: a key's points, or the j-invariant from the key last received. Neither result

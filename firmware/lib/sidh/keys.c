@@ -18,6 +18,7 @@ uint32_t is_below_modulus(const field_t *value) {
     return borrow;
 }
 
+#ifdef AT_RECEIVED // a key of three points
 void key_receive(const uint8_t key[SIDH_PUBLIC_KEY_BYTES]) {
     field_t value;
     for (unsigned k = 2 * KEY_POINTS; k-- > 0;) {
@@ -27,6 +28,7 @@ void key_receive(const uint8_t key[SIDH_PUBLIC_KEY_BYTES]) {
     }
     engine_run(ROUTINE(key_receive), 0);
 }
+#endif
 
 uint8_t *encode_element(uint32_t place, uint8_t *bytes) {
     field_t value;

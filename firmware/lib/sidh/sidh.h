@@ -7,7 +7,6 @@
 #include <stddef.h>
 
 #include "lib/engine/chain.h"
-#include "lib/powers/powers.h"
 #include "lib/secret/secret.h"
 
 #define BYTES_OF(bits) (((bits) + 7) / 8)

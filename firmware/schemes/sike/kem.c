@@ -1,34 +1,15 @@
 // The requests: SIKE's three, and SIDH's two for each side.
+#include "lib/sidh/hashes.h"
 #include "runtime/memory.h"
 #include "runtime/request.h"
 #include "runtime/scheme.h"
-#include "runtime/shake.h"
 #include "sike.h"
 
 #define RANDOM_BYTES (SIKE_SECRET_BYTES + BYTES_OF(SIDH_B_BITS)) // the fallback secret, then the scalar
 
-// Of the message, then `rest`.
-static void hash_with_message(void *digest, size_t length, const uint8_t *message, const uint8_t *rest,
-                              size_t rest_bytes) {
-    shake_init();
-    shake_absorb(message, SIKE_SECRET_BYTES);
-    shake_absorb(rest, rest_bytes);
-    shake_finish();
-    shake_squeeze(digest, length);
-}
-
 static void derive_scalar(scalar_t *scalar, const uint8_t *message, const uint8_t *public_key) {
     *scalar = (scalar_t){0};
     hash_with_message(scalar->words, scalar_bytes(SIDE_A), message, public_key, SIDH_PUBLIC_KEY_BYTES);
-}
-
-// Hides a message, or recovers it.
-static void apply_pad(uint8_t *output, const uint8_t *input, const uint8_t *j_invariant) {
-    shake_init();
-    shake_absorb(j_invariant, SIDH_ELEMENT_BYTES);
-    shake_finish();
-    shake_squeeze(output, SIKE_SECRET_BYTES);
-    for (unsigned k = 0; k < SIKE_SECRET_BYTES; k++) output[k] ^= input[k];
 }
 
 static unsigned keygen(void) {

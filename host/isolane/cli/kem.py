@@ -14,10 +14,9 @@ from isolane.device import Device
 from isolane.formats.outputs import new_file
 from isolane.results import Agreement, Encapsulation, KeyPair
 from isolane.schemes.base import BROKEN
+from isolane.schemes.kem import KEM_SETS, kem_schemes
 from isolane.schemes.reading import read_value
 from isolane.schemes.sike.drbg import SEED_BYTES
-from isolane.schemes.sike.operations import kem_schemes
-from isolane.schemes.sike.params import SIKE_SETS
 
 _OPERATIONS = {
     "keygen": ("make a key pair for --scheme", operations.NEW_KEYS),
@@ -44,7 +43,7 @@ def _seed(args: argparse.Namespace) -> bytes | None:
 
 
 def _keygen(args: argparse.Namespace, device: Device) -> KeyPair:
-    scheme = args.scheme or operations.require_scheme(args, SIKE_SETS)
+    scheme = args.scheme or operations.require_scheme(args, KEM_SETS)
     return operations.write_keys(args, lambda: device.kem_keygen(scheme=scheme, seed=_seed(args)))
 
 

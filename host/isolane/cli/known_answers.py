@@ -12,10 +12,10 @@ from isolane.errors import InputError
 from isolane.formats.vectors import Record
 from isolane.results import Verdict
 from isolane.schemes.csidh import operations as csidh
+from isolane.schemes.kem import kem_schemes
 from isolane.schemes.lengths import by_length, narrowed, sized
 from isolane.schemes.samples import SignatureRecord
 from isolane.schemes.sike.drbg import SEED_BYTES
-from isolane.schemes.sike.operations import kem_schemes
 
 Cycles = dict[str, int | None]  # by operation
 

@@ -12,8 +12,8 @@ from isolane.device import Device
 from isolane.schemes.base import BROKEN
 from isolane.schemes.choice import exchange_named
 from isolane.schemes.esidh.params import ESIDH_FORMS, ESIDH_SETS
+from isolane.schemes.kem import KEM_SETS
 from isolane.schemes.reading import read_value
-from isolane.schemes.sike.params import SIKE_SETS
 
 _OPERATIONS = {
     "keygen": ("make one side's key pair", operations.NEW_KEYS),
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _perform(args: argparse.Namespace, device: Device) -> operations.Result:
-    name = operations.require_scheme(args, [*SIKE_SETS, *ESIDH_SETS])
+    name = operations.require_scheme(args, [*KEM_SETS, *ESIDH_SETS])
     if args.operation == "keygen":
         return operations.write_keys(args, lambda: device.sidh_keygen(args.side, scheme=name, form=args.form))
     _, scheme = exchange_named(name)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from isolane.errors import InputError
 from isolane.results import Agreement, Encapsulation, Isogeny, KeyPair, Signature, Verdict
+from isolane.schemes import kem
 from isolane.schemes.base import Operation, Outcome
 from isolane.schemes.choice import exchange_named
 from isolane.schemes.csidh import operations as csidh
@@ -16,8 +17,6 @@ from isolane.schemes.koblitz import operations as koblitz
 from isolane.schemes.lengths import Bytes
 from isolane.schemes.messages import Message
 from isolane.schemes.registry import family_of
-from isolane.schemes.sike import operations as kem
-from isolane.schemes.sike.params import SIKE_SETS
 from isolane.schemes.velu import operations as velu
 from isolane.schemes.yoo import operations as yoo
 from isolane.spec.odd import Refusal
@@ -37,13 +36,13 @@ class ResearchCalls(ABC):
     def kem_keygen(self, *, scheme: str, seed: Bytes | None = None) -> KeyPair:
         """SIKE is broken and must not protect data. A `seed` is that of a known-answer record."""
         secret_key, cycles = self._output(kem.keygen(scheme, seed))
-        return KeyPair(secret_key[-SIKE_SETS[scheme].public_key_bytes :], secret_key, scheme, cycles)
+        return KeyPair(kem.KEM_SETS[scheme].public_key_in(secret_key), secret_key, scheme, cycles)
 
     def kem_encaps(self, public_key: Bytes, *, scheme: str | None = None, seed: Bytes | None = None) -> Encapsulation:
         """SIKE is broken and must not protect data. A `seed` is that of a known-answer record."""
         operation = kem.encaps(scheme, public_key, seed)
         output, cycles = self._output(operation)
-        split = SIKE_SETS[operation.scheme.name].ciphertext_bytes
+        split = kem.KEM_SETS[operation.scheme.name].ciphertext_bytes
         return Encapsulation(output[:split], output[split:], operation.scheme.name, cycles)
 
     def kem_decaps(self, secret_key: Bytes, ciphertext: Bytes, *, scheme: str | None = None) -> Agreement:

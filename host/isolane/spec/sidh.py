@@ -57,8 +57,30 @@ class Sidh(ABC):
 
 
 @dataclass(frozen=True)
-class Sike(Sidh):
+class Kem(Sidh):
+    """SIKE's key encapsulation on top of SIDH. A secret key starts with its random bytes and the public key."""
+
     secret_bytes: int  # of the message, the fallback secret and the shared secret
+
+    @property
+    @abstractmethod
+    def keygen_random_bytes(self) -> int:
+        """The fallback secret, then the scalar."""
+
+    @property
+    @abstractmethod
+    def secret_key_bytes(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def ciphertext_bytes(self) -> int: ...
+
+    def public_key_in(self, secret_key: bytes) -> bytes:
+        return secret_key[self.keygen_random_bytes :][: self.public_key_bytes]
+
+
+@dataclass(frozen=True)
+class Sike(Kem):
     two_basis: tuple[Abscissa, Abscissa, Abscissa]
     three_basis: tuple[Abscissa, Abscissa, Abscissa]
 
@@ -67,7 +89,6 @@ class Sike(Sidh):
 
     @property
     def keygen_random_bytes(self) -> int:
-        """The fallback secret, then the scalar."""
         return self.secret_bytes + self.scalar_bytes(3)
 
     @property

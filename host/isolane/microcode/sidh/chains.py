@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from isolane.compiler.planner import ChainCosts
+from isolane.compiler.planner import ChainCosts, ChainPlan
 from isolane.compiler.program import Program
 from isolane.compiler.trace import Routine, Value
 from isolane.microcode import chain
@@ -75,11 +75,11 @@ class Threes(Steps):
         write_point(r, NEW_TOP, point)
 
 
-def _last_two(_: Routine, kernel: Point) -> tuple[Curve, Image]:
+def last_two(_: Routine, kernel: Point) -> tuple[Curve, Image]:
     return Two(kernel).codomain(), Two(kernel).image
 
 
-def _last_three(_: Routine, kernel: Point) -> tuple[Curve, Image]:
+def last_three(_: Routine, kernel: Point) -> tuple[Curve, Image]:
     plus, minus = Three.coefficients(kernel)
     return Curve(plus, plus - minus), Three.with_kernel(kernel).image
 
@@ -96,7 +96,10 @@ def define_steps(program: Program, shared: Shared, name: str, formulas: chain.Fo
 
 
 def define_strategy(program: Program, name: str, costs: ChainCosts, shape: strategies.Shape) -> None:
-    strategy = strategies.choose(costs, shape, STACK_DEPTH - KEY_POINTS)
+    define_plan(program, name, strategies.choose(costs, shape, STACK_DEPTH - KEY_POINTS))
+
+
+def define_plan(program: Program, name: str, strategy: ChainPlan) -> None:
     program.tables[f"{name}_first"] = ("uint16_t", strategy.first)
     program.tables[f"{name}_splits"] = ("uint16_t", strategy.splits)
 
@@ -126,7 +129,7 @@ def define_side_a(program: Program, scheme: Sidh, shared: Shared, ladder_doublin
         early_multiply = 2 * ladder_doubling[generating] if shared.techniques.early_multiple else None
         shape = strategies.Shape(scheme.two_power // 2, KEY_POINTS * generating, odd, early_multiply)
         define_strategy(program, f"a_{purpose}", costs, shape)
-    define_finishes(program, shared, "a", _last_two if odd else last_four)
+    define_finishes(program, shared, "a", last_two if odd else last_four)
 
     @program.routine
     def double_kernel(r: Routine) -> None:
@@ -137,4 +140,4 @@ def define_side_b(program: Program, scheme: Sidh, shared: Shared) -> None:
     costs = define_steps(program, shared, "b", Threes(shared))
     for purpose, carried in (("key", KEY_POINTS), ("secret", 0)):
         define_strategy(program, f"b_{purpose}", costs, strategies.Shape(scheme.three_power, carried))
-    define_finishes(program, shared, "b", _last_three)
+    define_finishes(program, shared, "b", last_three)

@@ -65,7 +65,7 @@ def abscissas(place: Place, bound: float = PRODUCT_BOUND) -> list[Slot]:
     return [place.slot(2 * k, bound) for k in range(KEY_POINTS)]
 
 
-def define(program: Program, scheme: Sidh, techniques: Techniques) -> Shared:
+def define(program: Program, scheme: Sidh, techniques: Techniques, depth: int = STACK_DEPTH) -> Shared:
     if not program.machine.datapath.table_rows:
         techniques = replace(techniques, fixed_base=False)
     program.defines |= {f"FLAG_{flag.name}": flag.value for flag in Flag}
@@ -85,9 +85,9 @@ def define(program: Program, scheme: Sidh, techniques: Techniques) -> Shared:
         program.reserve("basis", 2 * KEY_POINTS),
         program.reserve("isogeny", ISOGENY_REGISTERS),
         program.constant("sixteen", 16),
-        program.reserve("stack", STACK_DEPTH * POINT_REGISTERS),
+        program.reserve("stack", depth * POINT_REGISTERS),
     )
     program.places["KERNEL"] = shared.kernel.start
-    program.tables["stack_entries"] = ("uint32_t", chain.entry_pointers(shared.stack, POINT_REGISTERS, STACK_DEPTH))
+    program.tables["stack_entries"] = ("uint32_t", chain.entry_pointers(shared.stack, POINT_REGISTERS, depth))
     wipe.define(program, shared.field)
     return shared

@@ -4,20 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from isolane.errors import InputError as InputError
-from isolane.link import Link as Link
-from isolane.schemes.base import Family as Family
-from isolane.schemes.base import Operation as Operation
-from isolane.schemes.base import Outcome as Outcome
-from isolane.schemes.base import Shapes, Workload
-from isolane.schemes.exchange import ExchangeFamily
-from isolane.schemes.signature import SignatureFamily as SignatureFamily
-from isolane.schemes.sike import operations
-from isolane.schemes.sike.drbg import SEED_BYTES
+from isolane.schemes.base import Shapes
+from isolane.schemes.exchange import KemFamily
+from isolane.schemes.sike import model
 from isolane.schemes.sike.params import SIKE_SETS
 from isolane.spec.builds import Build
-from isolane.spec.builds import Sponge as Sponge
-from isolane.spec.protocol import Op as Op
 from isolane.spec.sidh import Sike
 
 if TYPE_CHECKING:
@@ -31,11 +22,10 @@ _ARTIX7 = {
 }
 
 
-class SikeFamily(ExchangeFamily[Sike]):
+class SikeFamily(KemFamily[Sike]):
     name = "sike"
     scheme_type = Sike
     schemes = SIKE_SETS
-    note = "SIKE is broken and must not protect data. Its rows are an encapsulation and a decapsulation."
 
     def shapes(self, scheme: Sike) -> Shapes:
         return {"artix7": _ARTIX7[scheme.name]}
@@ -45,12 +35,14 @@ class SikeFamily(ExchangeFamily[Sike]):
 
         microcode.define(program, scheme)
 
-    def workloads(self, scheme: Sike) -> list[Workload]:
-        keygen = operations.keygen(scheme.name, bytes(SEED_BYTES))
-        secret_key = keygen.model_output()
-        encaps = operations.encaps(scheme.name, secret_key[-scheme.public_key_bytes :], bytes(SEED_BYTES))
-        decaps = operations.decaps(scheme.name, secret_key, encaps.model_output()[: scheme.ciphertext_bytes])
-        return [keygen.as_workload(is_headline=False), encaps.as_workload(), decaps.as_workload()]
+    def secret_key(self, scheme: Sike, randomness: bytes) -> bytes:
+        return model.keygen(scheme, randomness)[1]
+
+    def encapsulated(self, scheme: Sike, public_key: bytes, message: bytes) -> bytes:
+        return b"".join(model.encaps(scheme, public_key, message))
+
+    def decapsulated(self, scheme: Sike, secret_key: bytes, ciphertext: bytes) -> bytes:
+        return model.decaps(scheme, secret_key, ciphertext)
 
 
 SIKE = SikeFamily()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from isolane.errors import InputError
-from isolane.spec.sidh import Sike
+from isolane.spec.sidh import Kem
 
 SEED_BYTES = 48
 _KEY_BYTES = 32
@@ -37,8 +37,8 @@ class Drbg:
         self._key, self._counter = state[:_KEY_BYTES], int.from_bytes(state[_KEY_BYTES:], "big")
 
 
-def kem_randomness(params: Sike, seed: bytes) -> tuple[bytes, bytes]:
+def kem_randomness(params: Kem, seed: bytes) -> tuple[bytes, bytes]:
     """What a known-answer record draws from its seed: for key generation, and for encapsulation."""
     generator = Drbg(seed)
-    for_keygen = generator.draw(params.secret_bytes) + generator.draw(params.scalar_bytes(3))
+    for_keygen = generator.draw(params.secret_bytes) + generator.draw(params.keygen_random_bytes - params.secret_bytes)
     return for_keygen, generator.draw(params.secret_bytes)
