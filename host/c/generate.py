@@ -27,7 +27,7 @@ def description(name: str) -> ModuleType:
 
 
 SIGNATURES = description("schemes.choice").all_signature_schemes()
-SCHEMES: dict[str, dict[str, Any]] = {"sign": SIGNATURES, "kem": description("schemes.sike.params").SIKE_SETS}
+SCHEMES: dict[str, dict[str, Any]] = {"sign": SIGNATURES, "kem": description("schemes.kem").KEM_SETS}
 NOTICE = "// Generated from isolane/schemes. Do not edit."
 
 # By kind: the members of struct isolane_scheme and NIST's macros, each with the attribute that gives its value.

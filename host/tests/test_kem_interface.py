@@ -58,7 +58,7 @@ def test_without_a_seed_every_encapsulation_is_new(run):
         (f"{KEYGEN} --seed ss", "wrong length: 16 bytes in hex, but a seed has 48"),
         (KEYGEN.replace("sike-p434", "sqisign3-1"), "unknown KEM scheme 'sqisign3-1'"),
         ("kem keygen --pk new.pk --sk new.sk", "keygen needs --scheme"),
-        ("kem encaps --pk ct --ct new.ct", "ct: wrong length: 346 bytes in hex, but a public key has 330 or"),
+        ("kem encaps --pk ct --ct new.ct", "ct: wrong length: 346 bytes in hex, but a public key has 197 or"),
         ("kem encaps --pk pk --ct new.ct --scheme sike-p503", "a public key has 378 bytes"),
         ("kem encaps --pk pk --ct new.ct --ss ss", "ss exists"),
         ("kem decaps --sk pk --ct ct", "pk: wrong length"),

@@ -20,9 +20,9 @@ enum isolane_status isolane_kem_keygen(struct isolane_device *device, uint8_t *p
         .lengths = (uint32_t)random_length,
         .parts = &(const struct part){random, random_length},
         .part_count = 1,
-        .output_length = secret_key_length, // the secret key ends with the public key
+        .output_length = secret_key_length, // in the secret key, the public key follows the random bytes
         .outputs = {{secret_key, 0, secret_key_length},
-                    {public_key, secret_key_length - public_key_length, public_key_length}},
+                    {public_key, random_length, public_key_length}},
     };
     return isolane_request(device, &request);
 }

@@ -13,14 +13,15 @@ static enum isolane_status draw(uint8_t *buffer, size_t length) {
 }
 
 int crypto_kem_keypair(unsigned char *pk, unsigned char *sk) {
-    uint8_t random[CRYPTO_SECRETKEYBYTES - CRYPTO_PUBLICKEYBYTES];
+    uint8_t random[CRYPTO_SECRETKEYBYTES - CRYPTO_PUBLICKEYBYTES]; // a compressed set draws less
     struct isolane_device *device;
     enum isolane_status status = isolane_acquire(&device, CRYPTO_ALGNAME);
+    const size_t drawn = status ? 0 : device->scheme->keygen_random;
     // Two draws, as the known answers have it: the fallback secret, then the scalar.
     if (!status) status = draw(random, CRYPTO_BYTES);
-    if (!status) status = draw(random + CRYPTO_BYTES, sizeof random - CRYPTO_BYTES);
+    if (!status) status = draw(random + CRYPTO_BYTES, drawn - CRYPTO_BYTES);
     if (!status) {
-        status = isolane_kem_keygen(device, pk, CRYPTO_PUBLICKEYBYTES, sk, CRYPTO_SECRETKEYBYTES, random, sizeof random);
+        status = isolane_kem_keygen(device, pk, CRYPTO_PUBLICKEYBYTES, sk, CRYPTO_SECRETKEYBYTES, random, drawn);
     }
     erase(random, sizeof random);
     return isolane_release(status) ? -1 : 0;

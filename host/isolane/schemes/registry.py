@@ -12,6 +12,7 @@ from isolane.schemes.sqisign2 import SQISIGN2
 from isolane.schemes.sqisign1d import SQISIGN1D
 from isolane.schemes.sqisign1 import SQISIGN1
 from isolane.schemes.sike import SIKE
+from isolane.schemes.sike_compressed import SIKE_COMPRESSED
 from isolane.schemes.esidh import ESIDH
 from isolane.schemes.yoo import YOO
 from isolane.schemes.csidh import CSIDH

@@ -9,7 +9,7 @@ from isolane.link import Link as Link
 from isolane.schemes.base import Family as Family
 from isolane.schemes.base import Operation as Operation
 from isolane.schemes.base import Outcome as Outcome
-from isolane.schemes.base import Shapes, Workload
+from isolane.schemes.base import Result, Shapes, Workload
 from isolane.schemes.esidh import model
 from isolane.schemes.esidh.params import ESIDH_FORMS, ESIDH_SETS, ESidh
 from isolane.schemes.exchange import ExchangeFamily
@@ -47,7 +47,7 @@ class ESidhFamily(ExchangeFamily[ESidh]):
     def public_key(self, scheme: ESidh, side: str, scalar: bytes, form: str | None) -> bytes:
         return model.public_key(scheme, scalar, form) if form else super().public_key(scheme, side, scalar, form)
 
-    def shared_secret(self, scheme: ESidh, side: str, scalar: bytes, other_key: bytes, form: str | None) -> bytes:
+    def shared_secret(self, scheme: ESidh, side: str, scalar: bytes, other_key: bytes, form: str | None) -> Result:
         if form:
             return model.agree(scheme, scalar, other_key, form)
         return super().shared_secret(scheme, side, scalar, other_key, form)
