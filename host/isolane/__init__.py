@@ -9,7 +9,7 @@ The names in `__all__` are the public interface; the submodules are not.
 
 import os
 
-from isolane.analysis.formula import Formula, FormulaReport
+from isolane.analysis.formula import Formula, FormulaReport, Swap
 from isolane.device import AsyncResultStream, Counters, Device, ItemResult, ResultStream
 from isolane.errors import (
     CallCancelledError,
@@ -23,6 +23,7 @@ from isolane.errors import (
     ProtocolError,
     ToolError,
 )
+from isolane.language.control import Fp, cswap, ladder, repeat
 from isolane.results import Agreement, DeviceInfo, Encapsulation, Isogeny, KeyPair, Signature, Verdict, Verdicts
 from isolane.schemes.reading import open_signed_message, read_public_key, read_secret_key, read_signature, read_value
 from isolane.spec.version import __version__ as __version__
@@ -42,6 +43,7 @@ __all__ = [
     "Encapsulation",
     "Formula",
     "FormulaReport",
+    "Fp",
     "InputError",
     "Isogeny",
     "IsolaneError",
@@ -50,15 +52,19 @@ __all__ = [
     "ProtocolError",
     "ResultStream",
     "Signature",
+    "Swap",
     "ToolError",
     "Verdict",
     "Verdicts",
     "check_formula",
+    "cswap",
+    "ladder",
     "open_signed_message",
     "read_public_key",
     "read_secret_key",
     "read_signature",
     "read_value",
+    "repeat",
 ]
 
 

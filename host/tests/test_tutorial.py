@@ -84,21 +84,12 @@ def test_explore_takes_a_prime_in_the_same_way():
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("x - y.twice().twice().twice().twice()", "the limit is 16 p"),
-        ("x.twice().twice().twice().twice()", "is stored where the limit is 16 p"),
-        ("live(x, y)", "values are live at once"),
-        ("3 * x", "a routine may use"),
+        ("x.sqrt()", "line 2: AttributeError"),
         ("None", "must return"),
         ("(x, y)", "its reference function returns 1"),
         ("x +", "SyntaxError"),
     ],
 )
 def test_a_bad_routine(refusal, body, cause):
-    Path("routines.py").write_text(
-        "import isolane, itertools, operator, functools\n"
-        "def live(x, y):\n"
-        "    powers = list(itertools.accumulate([x] * 200, operator.mul))\n"
-        "    return functools.reduce(operator.mul, reversed(powers), y)\n"
-        f"formula = isolane.Formula(lambda x, y: {body}, lambda x, y: x)\n"
-    )
+    Path("routines.py").write_text(f"import isolane\nformula = isolane.Formula(lambda x, y: {body}, lambda x, y: x)\n")
     assert cause in refusal(ON_SIM)

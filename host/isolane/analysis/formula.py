@@ -9,7 +9,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Formula:
-    """Both functions take the same elements of F_p², and return one or several.
+    """Both functions take the same arguments, and return one or several elements of F_p².
 
     `routine` is compiled for the engine. `reference` runs in Python, on exact elements.
     """
@@ -17,6 +17,14 @@ class Formula:
     routine: Callable[..., Any]
     reference: Callable[..., Any]
     projective: bool = False  # the results need only agree up to a common factor
+
+
+@dataclass(frozen=True)
+class Swap:
+    """A function in place of the routine of SQIsign 3.0 that has this name. The golden model is its reference."""
+
+    name: str
+    routine: Callable[..., Any]
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,7 @@ class FormulaReport:
     lanes: int
     passes: int
     dsp: int
+    pairs: int = 0  # products with a factor in F_p, reductions among them
 
     def __bool__(self) -> bool:
         return self.mismatch is None

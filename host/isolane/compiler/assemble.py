@@ -12,6 +12,10 @@ from isolane.spec import isa
 from isolane.spec.isa import Instruction, Op, Operand, Word
 
 
+class TooManyValuesError(CompileError):
+    pass
+
+
 @dataclass(frozen=True)
 class Compiled:
     words: tuple[Word, ...]
@@ -52,7 +56,7 @@ def _allocate(routine: Routine, timetable: Schedule, temporaries: range) -> dict
         needed = [file for lane, file in enumerate(free_from) if timetable.files[node] >> lane & 1]
         register = next((each for each in temporaries if all(file[each] <= arrivals[node] for file in needed)), None)
         if register is None:
-            raise CompileError(f"{routine.name}: more than {len(temporaries)} values are live at once")
+            raise TooManyValuesError(f"{routine.name}: more than {len(temporaries)} values are live at once")
         for file in needed:
             file[register] = releases[node]
         registers[node] = Operand(register)

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 from isolane.compiler.assemble import assemble
 from isolane.compiler.lanes import Where
 from isolane.compiler.timing import Machine
-from isolane.compiler.trace import PRODUCT_BOUND, CompileError, Routine, Slot
+from isolane.compiler.trace import PRODUCT_BOUND, CompileError, Routine, Slot, Swaps
 from isolane.spec import isa
 from isolane.spec.isa import Operand, Word
 
@@ -65,6 +65,7 @@ class Program:
         self.phase = ""  # of the routines added next
         self.in_prime_field = False  # likewise; see Routine
         self.in_lock_step = False  # likewise: every lane runs the whole routine, on its own register file
+        self.swaps: Swaps = {}  # likewise
         self._next_register = 0
         self._outer_places: dict[str, int] = {}
 
@@ -104,7 +105,7 @@ class Program:
         **keywords: _Extra.kwargs,
     ) -> Entry:
         lanes = self.machine.lanes
-        routine = Routine(name, self.routine_machine, self.in_prime_field)
+        routine = Routine(name, self.routine_machine, self.in_prime_field, self.swaps)
         body(routine, *arguments, **keywords)
         compiled = assemble(routine, range(self.first_temporary, isa.REGISTERS))
         if name.upper() in self.routines:

@@ -6,7 +6,7 @@ routine began, and every write has landed when the next routine begins.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -52,6 +52,7 @@ class Value:
     offset: int = isa.OFFSETS[0]
     slot: Slot | None = None
     flag: int = 0
+    origin: tuple[str, int] | None = None  # the file and line of a user's formula
 
     def _apply(self, op: Op, other: Value, bound: float, offset: int = isa.OFFSETS[0]) -> Value:
         return self.routine.record(op, (self, other), bound, offset)
@@ -177,9 +178,14 @@ class Value:
             )
 
 
+Swaps = Mapping[str, Callable[..., Sequence[Value]]]  # users' formulas, by the name of the one that each replaces
+
+
 class Routine:
-    def __init__(self, name: str, machine: Machine, in_prime_field: bool = False) -> None:
+    def __init__(self, name: str, machine: Machine, in_prime_field: bool = False, swaps: Swaps | None = None) -> None:
         self.name = name
+        self.swaps = swaps or {}
+        self.origin: tuple[str, int] | None = None  # of the instructions recorded next
         self.in_prime_field = in_prime_field  # `*` and `square` treat a value as two independent elements of F_p
         self.machine = machine
         self.instructions: list[Value] = []
@@ -205,7 +211,7 @@ class Routine:
     def record(self, op: Op, operands: tuple[Value, ...], bound: float, offset: int) -> Value:
         if bound * self.machine.p > 1 << self.machine.width:
             raise CompileError(f"{self.name}: a value up to {bound:.1f} p overflows {self.machine.width} bits")
-        self.instructions.append(Value(self, op, operands, bound, self._lane, offset))
+        self.instructions.append(Value(self, op, operands, bound, self._lane, offset, origin=self.origin))
         return self.instructions[-1]
 
     def read(self, slot: Slot) -> Value:

@@ -61,8 +61,17 @@ def exchanged(u: Point, v: Point) -> tuple[Point, Point]:
     )
 
 
+def _swapped(name: str, point: Point, times: int, *parameters: Value | None) -> Point:
+    for _ in range(times):
+        point = Point(*point.x.routine.swaps[name](point.x, point.z, *parameters))
+    return point
+
+
 def double(curve: Curve, point: Point, times: int = 1) -> Point:
     """xDBL of [CS17]."""
+    name, parameters = ("doubling", curve[:1]) if curve.beta is None else ("projective_doubling", curve)
+    if name in point.x.routine.swaps:
+        return _swapped(name, point, times, *parameters)
     for _ in range(times):
         s, d = point.plus.square(), point.minus.square()
         gap = s - d
@@ -77,6 +86,8 @@ def double_shallow(a: Value, point: Point, times: int) -> Point:
     Isolane's own arrangement of (X : Z) -> ((X² - Z²)² : 4XZ(X² + AXZ + Z²)).
     With W = AZ, the new W is 4XW(X² + XW + Z²).
     """
+    if "doubling" in (swaps := a.routine.swaps):
+        return _swapped("doubling", point, times, *swaps["a24"](a))
     x, z, w = point.x, point.z, a * point.z
     for _ in range(times):
         xw, xz, xx, zz = x * w, x * z, x.square(), z.square()

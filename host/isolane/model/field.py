@@ -71,6 +71,9 @@ class Fp2:
     def __truediv__(self, other: Fp2 | int) -> Fp2:
         return self * (other if isinstance(other, Fp2) else Fp2(other, 0, self.p)).inverse()
 
+    def __rtruediv__(self, other: int) -> Fp2:
+        return self.inverse() * other
+
     def __pow__(self, exponent: int) -> Fp2:
         if exponent < 0:
             return self.inverse() ** -exponent
@@ -81,6 +84,12 @@ class Fp2:
 
     def square(self) -> Fp2:
         return Fp2((self.re + self.im) * (self.re - self.im), 2 * self.re * self.im, self.p)
+
+    def twice(self) -> Fp2:
+        return self + self
+
+    def times_i(self) -> Fp2:
+        return Fp2(-self.im, self.re, self.p)
 
     def conjugate(self) -> Fp2:
         return Fp2(self.re, -self.im, self.p)

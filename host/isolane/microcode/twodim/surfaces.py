@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from isolane.compiler.lanes import half
 from isolane.compiler.program import Place, Program
-from isolane.compiler.trace import PRODUCT_BOUND, Routine, Slot
+from isolane.compiler.trace import PRODUCT_BOUND, Routine, Slot, Value
 from isolane.microcode import chain, listed_chain
 from isolane.microcode.chain import Packing, Stack
 from isolane.microcode.points import (
@@ -113,13 +114,30 @@ class ThetaIsogenies:
         inner = inverted(stored) if self.inverts_late else stored
 
         def double(pair: ThetaPair) -> ThetaPair:
+            if "theta_doubling" in r.swaps:
+                return _swapped(r, "theta_doubling", pair, *inner, *outer)
             middle = theta_lanes.squared(r, theta_lanes.hadamard(r, theta_lanes.squared(r, pair)))
             return theta_lanes.times(r, theta_lanes.hadamard(r, theta_lanes.times(r, middle, exchanged(inner))), outer)
 
         return double
 
 
+def _swapped(r: Routine, name: str, pair: ThetaPair, *parameters: Value) -> ThetaPair:
+    """A user's formula knows no lanes, so what lies in only some is copied first."""
+    results = []
+    for j, point in enumerate(pair):
+        with r.lane(half(j)):
+            given = (
+                each.copy() if each.slot and each.slot.lane is not None else each for each in (*point, *parameters)
+            )
+            x, y, z, t = r.swaps[name](*given)
+        results.append((x, y, z, t))
+    return results
+
+
 def _image(r: Routine, inverse_null: Theta) -> _Image:
+    if "theta_image" in r.swaps:
+        return lambda pair: _swapped(r, "theta_image", pair, *inverse_null)
     return lambda pair: theta_lanes.times(r, _half_images(r, pair), inverse_null)
 
 
