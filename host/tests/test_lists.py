@@ -160,9 +160,10 @@ def test_a_flaw_at_the_start_hides_no_item(listed, content, cause):
         (b"pk,msg,sig,msg\na,b,c,d\n", "two columns named msg"),
         (b"PK\3\4" + bytes(99), "save the sheet as CSV"),
         (gzip.compress(b"pk,sm\n")[:-6], "damaged gzip"),
+        (gzip.compress(b"\n" * (2 << 20)), "empty lines in a row"),
         (b"{" * 2000, "line 1 has over 1,000 characters"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_lists_that_are_refused(refusal, monkeypatch, content, cause):
     monkeypatch.setattr(lines, "MOST_LINE_CHARACTERS", 1000)
