@@ -8,13 +8,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from isolane.errors import DeviceFaultError
+from isolane.model.differences import differences
 from isolane.model.field import Fp2
 from isolane.model.isogenies import Map, four_step, three_step, triple, two_step
 from isolane.model.montgomery import Curve, Point
 from isolane.model.sidh import as_points, starting_curve
 from isolane.schemes.sike_compressed import torsion
 from isolane.schemes.sike_compressed.conventions import entangling_numbers, splits
-from isolane.schemes.sike_compressed.generators import differences
 from isolane.schemes.sike_compressed.params import LISTED_HINTS, MOST_CANDIDATES, REPEATED_NUMBER, CompressedSike
 from isolane.schemes.sike_compressed.torsion import Affine, cubic
 from isolane.spec.sidh import OTHER_DEGREE, STARTING_A

@@ -4,18 +4,11 @@ from __future__ import annotations
 
 import functools
 
+from isolane.model.differences import differences
 from isolane.model.field import Fp2
 from isolane.model.montgomery import Curve, Point
 from isolane.model.sidh import starting_curve
 from isolane.spec.sidh import OTHER_DEGREE, STARTING_A, Sidh
-
-
-def differences(a: Fp2 | int, x1: Fp2, x2: Fp2) -> tuple[Fp2, Fp2]:
-    """x(S1 ± S2), the first with the root of the discriminant whose first nonzero part is even."""
-    gap, middle = (x1 - x2).square(), 2 * ((x1 + x2) * (x1 * x2 + 1) + 2 * a * x1 * x2)
-    root = (middle.square() - 4 * gap * (x1 * x2 - 1).square()).sqrt()
-    root = -root if (root.re or root.im) % 2 else root
-    return (middle + root) / (2 * gap), (middle - root) / (2 * gap)
 
 
 @functools.cache
