@@ -80,7 +80,7 @@ def test_the_testbench_fails_on_a_block_that_accepts_nothing_and_expects_that_of
     assert "PASS" in fusesoc(folder, "sim")
     words = (folder / "isolane_test.hex").read_text().split()
     (folder / "isolane_test.hex").write_text("\n".join(["5ac3a53c", *words[1:]]))
-    with pytest.raises(Exception, match="030 reads 25344a01"):
+    with pytest.raises(Exception, match=r"isolane_testbench.sv:\d+: Verilog .stop"):
         fusesoc(folder, "sim")
 
 

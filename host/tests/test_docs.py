@@ -102,11 +102,11 @@ def test_the_blocks_of_a_page(page, slow, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     commands, session = [], ""
     for block in blocks(page):
-        if (block.lead == "<!-- slow -->") != slow:
-            continue
         if saved := re.search(r"Save this as `(.*)`:$", block.lead):
             assert page.read_text().count(saved[1]) > 1
             Path(saved[1]).write_text(block.text)
+        elif (block.lead == "<!-- slow -->") != slow:
+            continue
         elif source := re.fullmatch("<!-- from (.*) -->", block.lead):
             assert " ".join(block.text.split()) in " ".join((ROOT / source[1]).read_text().split())
         elif block.lead == "<!-- dry run -->":

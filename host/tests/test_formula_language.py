@@ -17,7 +17,7 @@ from isolane.microcode.formulas.sequence import runs_of
 from isolane.schemes import samples
 from isolane.schemes.formula import OwnPrime
 from isolane.schemes.sqisign3.params import SQISIGN3_1
-from isolane.soc.sizing import compile_scheme, machine_for, machine_over
+from isolane.soc.sizing import machine_for, machine_over
 from isolane.spec.builds import BUILDS
 from isolane.spec.protocol import Status
 from native_device import NativeDevice
@@ -205,7 +205,7 @@ SWAPS = [Swap("doubling", double), *(Swap(f.__name__, f) for f in (projective_do
 def test_a_swapped_routine_agrees_with_the_model_and_the_scheme_still_verifies(swap):
     assert_agrees(compile_formula(formula_of(swap), ARTIX7))
     program = compile_swapped(BUILDS["artix7"], SQISIGN3_1, [swap])
-    assert len(program.words) != len(compile_scheme(BUILDS["artix7"], SQISIGN3_1).words)
+    assert len(program.words) != len(compile_swapped(BUILDS["artix7"], SQISIGN3_1, []).words)
     device, (key, message, signature) = NativeDevice(program, SQISIGN3_1), samples.valid()[0].request
     assert device.rule(key, message, signature) is None and device.rule(key, message + b"!", signature)
 

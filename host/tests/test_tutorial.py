@@ -12,8 +12,7 @@ from isolane.spec.builds import BUILDS
 
 PAGE = (Path(__file__).parents[2] / "docs/tutorial.md").read_text()
 FILES = dict(re.findall(r"Save this as `(.*?)`:\n\n```\w+\n(.*?)```", PAGE, re.DOTALL))
-COMMAND = re.search(r"\$ isolane (.*)", PAGE)[1]
-ON_SIM = f"{COMMAND} --device sim"
+ON_SIM = "formula prime.toml routines.py --device sim"
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +25,9 @@ def folder(tmp_path, monkeypatch):
 def test_a_wrong_formula(run):
     Path("routines.py").write_text(FILES["routines.py"].replace("d + a24", "s + a24"))
     status, output, _ = run(f"{ON_SIM} --json")
-    assert (status, json.loads(output)["verdict"]) == (1, "mismatch")
+    assert (status, [json.loads(line)["verdict"] for line in output.splitlines()]) == (1, ["mismatch"] * 2)
+    status, output, _ = run("bench --swap routines.py --device sim")
+    assert status == 1 and output.startswith("double: mismatch: for [Fp2(")
 
 
 @pytest.mark.full

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from isolane.analysis.shapes import MOST_LANES, MOST_PASSES
 from isolane.compiler.timing import Machine
 from isolane.errors import InputError
 from isolane.formats.inputs import Source, naming
 from isolane.formats.primes import PrimeFile, read_prime_file
-from isolane.soc.sizing import machine_over
-from isolane.spec.builds import Build
+from isolane.schemes.sqisign3 import own_sets
+from isolane.soc.sizing import machine_for, machine_over
+from isolane.spec.builds import MOST_LANES, MOST_PASSES, PRIME_BITS, Build
 from isolane.spec.chips import CHIPS
-
-PRIME_BITS = range(128, 769)
 
 
 def _choices(given: int | None, name: str, most: int, default: range) -> range:
@@ -40,7 +38,12 @@ def _machine(build: Build, settings: PrimeFile) -> Machine:
 
 
 def read(source: Source, build: Build) -> Machine:
-    """What the file leaves open is chosen: the fewest passes, and then the most lanes, whose DSP blocks fit."""
+    """What the file leaves open is chosen: the fewest passes, and then the most lanes, whose DSP blocks fit.
+
+    A parameter set gets the engine on which its scheme runs.
+    """
     settings = read_prime_file(source, PRIME_BITS)
+    if settings.scheme:
+        return machine_for(build, own_sets.from_file(source))
     with naming(source):
         return _machine(build, settings)

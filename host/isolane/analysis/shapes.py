@@ -13,10 +13,8 @@ from isolane.formats.primes import parse_prime
 from isolane.schemes.base import Scheme
 from isolane.schemes.registry import family_of
 from isolane.soc.sizing import machine_over, modulus_of
-from isolane.spec.builds import Build, Datapath
+from isolane.spec.builds import MOST_LANES, MOST_PASSES, Build, Datapath
 
-MOST_LANES = 8
-MOST_PASSES = 32
 _PRIME_BITS = range(128, 1010)
 _LARGEST_MICROCODE = 16384
 
@@ -52,7 +50,7 @@ def machine_in_shape(build: Build, path: Datapath, scheme: Scheme) -> Machine:
 def evaluate(build: Build, machine: Machine, scheme: Scheme, *, on_rtl: bool) -> Point:
     program, family = Program(machine), family_of(scheme)
     try:
-        family.define(program, scheme, replace(build, datapath=machine.datapath))
+        family.define(program, scheme, replace(build, datapath=machine.datapath, purpose="a trial"))
         predictions = predict(build, program, scheme, family.predicted_workloads(scheme))
     except ValueError as error:
         raise InputError(f"{machine.lanes} lanes and {machine.datapath.passes} passes: {error}") from error

@@ -14,7 +14,7 @@ from isolane.analysis.peer import signer as peer
 from isolane.results import KeyPair, Signature
 from isolane.schemes.base import Operation, Outcome
 from isolane.schemes.choice import signature_family
-from isolane.schemes.sqisign3.params import Sqisign3
+from isolane.schemes.sqisign3.params import SQISIGN3_SETS, Sqisign3
 from isolane.schemes.sqisign3.signing.calls import make_key, make_signature
 from isolane.schemes.sqisign3.signing.constants import constants_of
 from isolane.schemes.sqisign3.signing.randomness import SEED_BYTES
@@ -87,6 +87,8 @@ def measure(perform: Perform, scheme: Sqisign3, config: str | None, keys: int) -
 @functools.cache
 def peer_ms(scheme: Sqisign3) -> dict[str, float]:
     """By operation. A seed repeats the crate's work, and taking each run's fastest round keeps other load out."""
+    if scheme.name not in SQISIGN3_SETS:  # the crate has no others
+        return {}
     level, fastest = signature_family(scheme).level(scheme), {}
     keys = [peer.run("keygen", level, [()] * _PEER_RUNS, seed=0) for _ in range(_PEER_ROUNDS)]
     jobs = [(done.results[1], _MESSAGE) for done in keys[0]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from isolane.analysis.formula import Formula, Swap
@@ -87,8 +88,8 @@ def _inlined(recording: Recording, constants: Constants, bound: float) -> Callab
 
 
 def compile_swapped(build: Build, scheme: Scheme, swaps: Sequence[Swap]) -> Program:
-    """For the build's own hardware."""
-    program = Program(machine_for(build, scheme))
+    """For the build's own hardware, without groups: in one lane a formula soon has too many live values."""
+    program, build = Program(machine_for(build, scheme)), replace(build, purpose="a trial")
     recordings = {"a24": record(lambda a: (a + 2) / 4, program.machine.prime)}  # where the scheme keeps only A
     for swap in swaps:
         if swap.name in recordings:

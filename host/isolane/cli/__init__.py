@@ -15,6 +15,7 @@ from typing import NoReturn
 from isolane.cli.common import COULD_NOT_TELL
 from isolane.cli.options import Parser, add_common_arguments
 from isolane.errors import InputError, IsolaneError
+from isolane.schemes.choice import resolved
 from isolane.spec.version import __version__
 
 _BROKEN = "broken in 2022, for research only"
@@ -34,6 +35,7 @@ COMMANDS = {
     "bench": "measure cycles for each scheme and build",
     "profile": "show where the cycles of one request go",
     "explore": "predict cycles for other primes, lanes and multipliers",
+    "primes": "find primes for SQIsign 3.0, with their predicted cycles",
     "costs": "compare cost models with measured cycles",
     "formula": "check and time your own routine",
     "kem": f"SIKE: {_BROKEN}",
@@ -82,6 +84,7 @@ def _run(argv: Sequence[str]) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = parser_for(argv).parse(argv)
+        args.scheme = args.scheme and resolved(args.scheme)
         status: int = args.run(args)
         return status
     finally:

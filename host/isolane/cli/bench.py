@@ -1,6 +1,7 @@
 """Measure cycles for each scheme and build, and time software beside them.
 
 --scheme and --config narrow it; without them it builds and runs every simulated device, which takes hours.
+A parameter set of your own is measured on the default build, unless --config names another.
 With --sign it measures key generation and signing instead: at level I on the default build, unless those two say
 otherwise. That also works on the model.
 SIKE, eSIDH and the Yoo signature are research workloads: they are broken and must not protect data.
@@ -13,22 +14,25 @@ import dataclasses
 import json
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from isolane.analysis import peer
 from isolane.analysis.benchmark import SINGLES, Row, measure
-from isolane.cli import bench_signing
-from isolane.cli.common import SUCCESS, open_device, print_table
+from isolane.cli import bench_signing, bench_swaps
+from isolane.cli.common import SUCCESS, open_device
 from isolane.cli.options import positive
+from isolane.cli.tables import Tables, add_format
 from isolane.device import Device
 from isolane.device.api import hardware_link
 from isolane.device.backends import build_named
 from isolane.errors import ToolError
 from isolane.schemes import samples
 from isolane.schemes.base import Scheme
-from isolane.schemes.choice import DEFAULT_SCHEME, listed_schemes, scheme_named
+from isolane.schemes.choice import DEFAULT_SCHEME, all_schemes, listed_schemes, scheme_named
 from isolane.schemes.registry import family_of
 from isolane.schemes.sqisign3.params import Signer
 from isolane.soc.sizing import builds_with, check_offered
+from isolane.spec.builds import DEFAULT_BUILD
 from isolane.tools.progress import Progress
 
 _HEADINGS = ("scheme", "build", "cycles", "in a batch", "over floor", "MHz", "ms", "with UART", "DSP·ms", "kLUT·ms")
@@ -43,6 +47,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"the most in a batch (default 32); the first {SINGLES} are also verified one by one",
     )
     parser.add_argument("--sign", action="store_true", help=f"make and use up to {bench_signing.MOST_KEYS} keys")
+    parser.add_argument(
+        "--swap", metavar="ROUTINES.py", type=Path, help="measure with this file's isolane.Swap formulas too"
+    )
+    add_format(parser)
 
 
 def _cases(args: argparse.Namespace) -> Iterator[tuple[str | None, Scheme]]:
@@ -56,8 +64,9 @@ def _cases(args: argparse.Namespace) -> Iterator[tuple[str | None, Scheme]]:
     for scheme in [scheme_named(args.scheme)] if args.scheme else unsigned:
         if wanted and args.scheme:
             check_offered(wanted, scheme)
+        only = args.config or (DEFAULT_BUILD if scheme.name not in all_schemes() else None)
         for config in builds_with(scheme):
-            if args.config == config or not (args.config or build_named(config).is_locked):
+            if only == config or not (only or build_named(config).is_locked):
                 yield config, scheme
 
 
@@ -70,9 +79,12 @@ def _software() -> peer.PeerRun | None:
 
 
 def run(args: argparse.Namespace) -> int:
+    tables = Tables(args)
+    if args.swap:
+        return bench_swaps.run(args, tables)
     cases, rows = [] if args.sign else list(_cases(args)), []
     if args.sign or any(isinstance(scheme, Signer) for _, scheme in cases):
-        return bench_signing.run(args)
+        return bench_signing.run(args, tables)
     software = _software() if any(scheme.name == DEFAULT_SCHEME for _, scheme in cases) else None
     with Progress("rows", len(cases)) as progress:
         for config, scheme in cases:
@@ -85,7 +97,7 @@ def run(args: argparse.Namespace) -> int:
                 print(json.dumps({**dataclasses.asdict(row), "device": args.device, **against}), flush=True)
             progress.advance()
     if not args.json:
-        _print(rows, software)
+        _print(tables, rows, software)
     return SUCCESS
 
 
@@ -104,14 +116,15 @@ def _cells(row: Row) -> list[str]:
     ]
 
 
-def _print(rows: list[Row], software: peer.PeerRun | None) -> None:
-    print_table(_HEADINGS, [_cells(row) for row in rows], text_columns=2)
+def _print(tables: Tables, rows: list[Row], software: peer.PeerRun | None) -> None:
+    tables.table(_HEADINGS, [_cells(row) for row in rows], text_columns=2)
     for note in dict.fromkeys(family_of(scheme_named(row.scheme)).note for row in rows):
         if note:
-            print(f"\n{note}")
+            tables.note(note)
     if software:
         peer_ms = 1000 * software.seconds
-        print(f"\n{peer.NAME} takes {peer_ms:.2f} ms on one core of this machine ({software.processor}).")
+        lines = [f"{peer.NAME} takes {peer_ms:.2f} ms on one core of this machine ({software.processor})."]
         for row in rows:
             if row.scheme == DEFAULT_SCHEME:
-                print(f"{row.config} has {peer_ms / row.ms:.2f} times its speed, at the {row.clock} clock.")
+                lines.append(f"{row.config} has {peer_ms / row.ms:.2f} times its speed, at the {row.clock} clock.")
+        tables.note("\n".join(lines))

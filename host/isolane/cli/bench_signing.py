@@ -10,7 +10,8 @@ import sys
 from isolane.analysis import signing_benchmark
 from isolane.analysis.peer import processor
 from isolane.analysis.peer import signer as peer
-from isolane.cli.common import SUCCESS, open_device, print_table
+from isolane.cli.common import SUCCESS, open_device
+from isolane.cli.tables import Tables
 from isolane.device.signing import performer
 from isolane.errors import ToolError
 from isolane.schemes.choice import signing_schemes
@@ -18,7 +19,7 @@ from isolane.schemes.choice import signing_schemes
 MOST_KEYS = 5
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, tables: Tables) -> int:
     with open_device(args) as device:
         scheme = signing_schemes(args.scheme or (device.info().scheme if ":" in args.device else None))[0]
         rows = signing_benchmark.measure(performer(device), scheme, device.config, min(args.signatures, MOST_KEYS))
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.json:
         curves = "engine ms" if device.config else "model ms"
         headings = ("scheme", "build", "operation", "cycles", curves, "host ms", "ms", "crate ms", "times the crate's")
-        print_table(headings, cells, text_columns=3)
-        print("\nfirst_sign also checks the key. The link's time is left out.")
-        print(f"The host{f' and the crate {peer.NAME} each' * bool(software)} ran on one core ({processor()}).")
+        tables.table(headings, cells, text_columns=3)
+        tables.note("first_sign also checks the key. The link's time is left out.")
+        tables.note(f"The host{f' and the crate {peer.NAME} each' * bool(software)} ran on one core ({processor()}).")
     return SUCCESS

@@ -11,8 +11,9 @@ import dataclasses
 import json
 
 from isolane.analysis import plot, shapes
-from isolane.cli.common import SUCCESS, print_table
+from isolane.cli.common import SUCCESS
 from isolane.cli.options import list_of, positive
+from isolane.cli.tables import Tables, add_format
 from isolane.device.backends import build_named
 from isolane.formats.outputs import Writer, new_file
 from isolane.schemes.choice import DEFAULT_SCHEME, scheme_named
@@ -25,14 +26,14 @@ def _counts(text: str) -> list[int]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    source = parser.add_mutually_exclusive_group()  # a new prime has no signature to measure
-    source.add_argument("--measure", action="store_true", help="also build each shape and run it on the RTL")
-    source.add_argument("--prime", metavar="c*2^f-1", help="for SQIsign 3.0, in place of the scheme's own")
+    parser.add_argument("--measure", action="store_true", help="also build each shape and run it on the RTL")
+    parser.add_argument("--prime", metavar="c*2^f-1", help="for SQIsign 3.0, in place of the scheme's own")
     parser.add_argument("--lanes", metavar="N,N...", type=_counts, help="default: the build's")
     parser.add_argument(
         "--passes", metavar="N,N...", type=_counts, help="clocks per F_p product, or for flex the tiles along a limb"
     )
     parser.add_argument("--svg", metavar="FILE", help="plot cycles against DSP blocks")
+    add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -43,9 +44,10 @@ def run(args: argparse.Namespace) -> int:
 
 def _explore(args: argparse.Namespace, write_picture: Writer) -> None:
     build, scheme = build_named(args.config), scheme_named(args.scheme or DEFAULT_SCHEME)
-    path = machine_for(build, scheme).datapath if build.name in builds_with(scheme) else build.datapath
+    tables = Tables(args, "sim" if args.measure else "none: predicted")
     if args.prime is not None:
         scheme = shapes.over_prime(scheme, args.prime)
+    path = machine_for(build, scheme).datapath if build.name in builds_with(scheme) else build.datapath
     machines = [
         shapes.machine_in_shape(build, shapes.reshaped(path, lanes, passes), scheme)
         for lanes in args.lanes or [path.lanes]
@@ -70,7 +72,7 @@ def _explore(args: argparse.Namespace, write_picture: Writer) -> None:
         for point in points:
             print(json.dumps({"scheme": scheme.name, "config": build.name, **dataclasses.asdict(point)}))
     else:
-        print(title, end="\n\n")
+        tables.note(title)
         rows = [[f"{value:,}" for value in dataclasses.astuple(point) if value is not None] for point in points]
         headings = ("lanes", "passes", "DSPs", "predicted", "multiplier floor", *["on the RTL"] * args.measure)
-        print_table(headings, rows, text_columns=0)
+        tables.table(headings, rows, 0, {"scheme": scheme.name, "build": build.name})

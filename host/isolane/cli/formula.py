@@ -71,7 +71,8 @@ def _print_listing(number: int, listing: schedules.Listing) -> None:
     print_table(headings, schedules.rows_of(listing), text_columns=len(headings))
     print("\nThe critical path:\n")
     rows = [
-        [str(each.clock), str(each.ready), each.operation, each.place, each.source] for each in listing.critical_path
+        [str(each.clock), str(each.ready), each.operation, each.place, each.source.replace("|", r"\|")]
+        for each in listing.critical_path
     ]
     print_table(("clock", "ready", "instruction", "from", "source"), rows, text_columns=5)
 

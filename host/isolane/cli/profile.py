@@ -14,7 +14,8 @@ from collections.abc import Callable
 from isolane.analysis import profile
 from isolane.analysis.profile import Cycles, Span
 from isolane.analysis.signing_benchmark import costs_of
-from isolane.cli.common import SUCCESS, open_device, print_json, print_table
+from isolane.cli.common import SUCCESS, open_device, print_json
+from isolane.cli.tables import Tables, add_format
 from isolane.device.api import hardware_link
 from isolane.formats.outputs import new_file
 from isolane.schemes.base import Outcome
@@ -31,10 +32,12 @@ _HEADINGS = ("runs", "cycles", "multiplier", "adder", "dependence", "port", "fir
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--timeline", metavar="FILE", help="also write a timeline that Perfetto opens")
     parser.add_argument("--sign", action="store_true", help="profile key generation and signing, with the host's time")
+    add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     everything: list[Span] = []
+    tables = Tables(args)
     with new_file(args.timeline) as write_timeline, open_device(args) as device:
         name = args.scheme or (DEFAULT_SCHEME if args.device == "sim" else device.info().scheme)
         scheme = signer_of(signing_schemes(name)[0]) if args.sign else scheme_named(name)
@@ -56,10 +59,11 @@ def run(args: argparse.Namespace) -> int:
                 print_json(device, scheme.name, operation=operation, **_fields(*whole["all"]), **host, **parts)
                 continue
             beside = f" The host's part takes {host_ms[operation]:.1f} ms." if host_ms else ""
-            print(f"{scheme.name} {operation} on {device.name} {device.config}.{beside} Stalls are in cycles.\n")
+            tables.note(f"{scheme.name} {operation} on {device.name} {device.config}.{beside} Stalls are in cycles.")
             for kind, group in groups.items():
-                print_table((kind, *_HEADINGS), [_row(name, *each) for name, each in (group | whole).items()])
-                print()
+                about = {"by": kind, "operation": operation, "scheme": scheme.name, "build": link.identity.config}
+                rows = [_row(name, *each) for name, each in (group | whole).items()]
+                tables.table(("name" if args.format == "csv" else kind, *_HEADINGS), rows, 1, about)
         if args.timeline:
             write_timeline(json.dumps(profile.timeline(everything)).encode())
     return SUCCESS

@@ -20,8 +20,7 @@ from isolane.flow.plain_verilog import write_plain_verilog
 from isolane.flow.staging import stage_soc
 from isolane.flow.target import Target
 from isolane.link.frames import padded
-from isolane.schemes import samples
-from isolane.schemes.choice import all_signature_schemes, scheme_named
+from isolane.schemes.choice import scheme_named, signature_family, verified_scheme
 from isolane.schemes.reading import read_public_key
 from isolane.soc import key_slot, rtl
 from isolane.soc.sizing import machine_for
@@ -50,8 +49,9 @@ def export(target: Target, folder: Path, choices: Choices) -> None:
         raise InputError("PREFIX must be a letter and up to 31 more letters, digits or underscores")
     if folder.exists() and any(folder.iterdir()) and not (folder / _CORE).exists():
         raise InputError(f"{folder} exists and is not an earlier export: move it away, or set OUT to another folder")
-    key = None if choices.key is None else read_public_key(choices.key, scheme=target.scheme)
-    key_image = key_slot.key_image(None if target.build.has_loader else scheme_named(target.scheme), key)
+    verified = verified_scheme(scheme := scheme_named(target.scheme))
+    key = None if choices.key is None else read_public_key(choices.key, scheme=(verified or scheme).name)
+    key_image = key_slot.key_image(None if target.build.has_loader else scheme, key)
     if not choices.has_profiler:
         datapath = replace(target.build.datapath, profile_records=0)
         target = replace(target, build=replace(target.build, datapath=datapath))
@@ -76,8 +76,9 @@ def export(target: Target, folder: Path, choices: Choices) -> None:
 def _test_image(target: Target, fixed_key: bytes | None) -> str:
     """The status that the testbench expects, the image's length, the key and the image."""
     status, key, image = Status.UNKNOWN_OP, b"", bytes(8)
-    if target.scheme in all_signature_schemes() and not target.build.has_loader:
-        key, message, signature = min(samples.of(target.scheme), key=lambda each: len(each.message) or 99).request
+    if (scheme := verified_scheme(scheme_named(target.scheme))) and not target.build.has_loader:
+        requests = (each.as_workload() for each in signature_family(scheme).batch(scheme))
+        _, (key, signature), message, *_ = min(requests, key=lambda each: len(each.message) or sys.maxsize)
         status, image = Status.ACCEPT if fixed_key in (None, key) else Status.REJECT, padded(signature) + message
     content = struct.pack("<II", status, len(image)) + key.ljust(key_slot.KEY_BYTES, b"\0") + image
     return "".join(f"{word:08x}\n" for (word,) in struct.iter_unpack("<I", content.ljust(4 * _TEST_WORDS, b"\0")))

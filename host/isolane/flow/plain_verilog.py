@@ -11,6 +11,8 @@ from isolane.tools.progress import announce
 # Yosys's way of writing a netlist draws these warnings. The SystemVerilog that it stands for draws none.
 _WAIVED = (
     "WIDTH",
+    "PROCASSINIT",
+    "UNDRIVEN",
     "UNUSED",
     "UNOPTFLAT",
     "CASEOVERLAP",
@@ -33,7 +35,7 @@ def write_plain_verilog(folder: Path, sources: Sequence[str], top: str, family: 
         path = folder / "verilog" / f"{name}.v"
         commands = (
             f"read_slang -j 1 -D YOSYS --unroll-limit 100000 --top {top} {' '.join(files)}",
-            "opt_expr -keepdc; opt_merge; memory_collect; opt_clean; setattr -unset src",
+            "opt_merge; bwmuxmap; bmuxmap; demuxmap; opt_expr -keepdc; memory_collect; opt_clean; setattr -unset src",
             f"select {top}; write_verilog -selected verilog/{path.name}",
         )
         toolchain.run(["yosys", "-q", "-p", "; ".join(commands)], cwd=folder)

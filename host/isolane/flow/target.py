@@ -9,7 +9,7 @@ from pathlib import Path
 from isolane.errors import InputError
 from isolane.flow.boards import Board, choose_board, known_route, require_fit
 from isolane.flow.clocking import PCIE_CLOCKS_MHZ, Pll, baud_step, exact_pll
-from isolane.schemes.choice import scheme_named
+from isolane.schemes.choice import resolved, scheme_named
 from isolane.soc.sizing import dsp_blocks
 from isolane.spec.builds import BUILDS, Build
 from isolane.spec.chips import Resources
@@ -53,7 +53,7 @@ def choose_target(
 ) -> Target:
     if config not in BUILDS:
         raise InputError(f"unknown CONFIG {config!r}: choose one of {', '.join(BUILDS)}")
-    build = BUILDS[config]
+    build, scheme = BUILDS[config], resolved(scheme)
     if loader and not build.has_loader:
         raise InputError(f"{config} takes no programs; LOADER=1 goes with CONFIG=flex")
     if build.has_loader and not loader:  # whoever reaches the link could replace the verifier

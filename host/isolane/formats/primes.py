@@ -30,8 +30,8 @@ _OPERATORS: dict[type, Callable[[int, int], int]] = {
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _TYPESET = str.maketrans(f"×·⋅∙∗−–—‐‑{{}}{_SUPERSCRIPTS}", "*****-----()0123456789", "$")
 # TOML would refuse an expression without quotes, and LaTeX's backslashes within double ones.
-_PRIME_LINE = re.compile(
-    r"""(?m)^([ \t]*prime[ \t]*=[ \t]*)(?:"([^"'\n]*\\(?:cdot|times)[^"'\n]*)"|([^"'#\s][^'#\n]*))"""
+_TEXT_LINE = re.compile(
+    r"""(?m)^([ \t]*(?:prime|scheme)[ \t]*=[ \t]*)(?:"([^"'\n]*\\(?:cdot|times)[^"'\n]*)"|([^"'#\s][^'#\n]*))"""
 )
 
 
@@ -39,6 +39,8 @@ class PrimeFile(NamedTuple):
     prime: int
     lanes: int | None
     passes: int | None
+    scheme: str | None = None  # the family of which it describes a parameter set
+    security_bits: int | None = None
 
 
 def _evaluate(node: ast.expr) -> int:
@@ -77,7 +79,7 @@ def read_prime_file(source: Source, bits: range) -> PrimeFile:
     text = straight_quotes(read_text(source, MOST_FILE_BYTES))
     with naming(source):
         try:
-            settings = tomllib.loads(_PRIME_LINE.sub(lambda line: f"{line[1]}'{line[2] or line[3]}'", text))
+            settings = tomllib.loads(_TEXT_LINE.sub(lambda line: f"{line[1]}'{line[2] or line[3]}'", text))
         except (ValueError, RecursionError) as error:
             raise InputError(
                 f"not TOML: {'it is nested too deeply' if isinstance(error, RecursionError) else error}"
@@ -85,11 +87,15 @@ def read_prime_file(source: Source, bits: range) -> PrimeFile:
         if settings.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
             raise InputError(f"this version reads format {FORMAT}, not {str(settings['format'])[:20]!r}")
         if unknown := settings.keys() - {"format", *PrimeFile._fields}:
-            raise InputError(f"unknown key {min(unknown)[:40]!r}; the keys are format, prime, lanes and passes")
+            raise InputError(f"unknown key {min(unknown)[:40]!r}; the keys are format, {', '.join(PrimeFile._fields)}")
         if not isinstance(settings.get("prime"), str | int) or not str(settings["prime"]).strip():
             raise InputError('it needs a line such as prime = "5*2^248 - 1"')
         prime = parse_prime(str(settings["prime"]), bits)
-        return PrimeFile(prime, _count(settings, "lanes"), _count(settings, "passes"))
+        scheme = str(settings["scheme"]).strip().lower() if "scheme" in settings else None
+        if scheme is not None and scheme != "sqisign3":
+            raise InputError(f'scheme must be "sqisign3", not {scheme[:40]!r}')
+        lanes, passes, security_bits = (_count(settings, name) for name in ("lanes", "passes", "security_bits"))
+        return PrimeFile(prime, lanes, passes, scheme, security_bits)
 
 
 def _count(settings: dict[str, object], name: str) -> int | None:

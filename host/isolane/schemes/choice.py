@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import functools
+import os
 from collections.abc import Iterable
 from typing import Any
 
 from isolane.errors import InputError
+from isolane.formats.inputs import Source
 from isolane.formats.values import Hint
 from isolane.schemes.base import Scheme
 from isolane.schemes.exchange import ExchangeFamily
 from isolane.schemes.lengths import Bytes, by_length, narrowed
 from isolane.schemes.registry import FAMILIES, family_of
 from isolane.schemes.signature import SignatureFamily, SignatureScheme
-from isolane.schemes.sqisign3.params import SQISIGN3_SETS, Sqisign3, signer_of
+from isolane.schemes.sqisign3 import own_sets
+from isolane.schemes.sqisign3.params import SIGNER, SQISIGN3_SETS, Signer, Sqisign3, signer_of
 from isolane.spec.sidh import Sidh
 
 DEFAULT_SCHEME = "sqisign3-1"
@@ -39,6 +42,13 @@ def signature_family(scheme: SignatureScheme) -> SignatureFamily[Any]:
     return family
 
 
+def verified_scheme(scheme: Scheme) -> SignatureScheme | None:
+    """The one whose signatures a build for this scheme verifies, if any."""
+    if isinstance(scheme, Sqisign3):
+        return scheme.verifier if isinstance(scheme, Signer) else scheme
+    return all_signature_schemes().get(scheme.name)
+
+
 def exchange_named(name: str) -> tuple[ExchangeFamily[Any], Sidh]:
     offered = {each: family for family in FAMILIES if isinstance(family, ExchangeFamily) for each in family.schemes}
     (scheme,) = narrowed({each: family.schemes[each] for each, family in offered.items()}, str(name), "key exchange")
@@ -54,14 +64,31 @@ def listing() -> str:
     return "; ".join(f"{standing}{': ' * bool(standing)}{', '.join(names)}" for standing, names in groups.items())
 
 
+def own_set(name: Source | None) -> Sqisign3 | None:
+    """The parameter set of a user's file, or that with the name which such a set was given. None for any other name."""
+    if isinstance(name, os.PathLike) or (isinstance(name, str) and ("." in name or "/" in name)):
+        return own_sets.from_file(name)
+    return own_sets.from_name(name.removesuffix(SIGNER)) if isinstance(name, str) else None
+
+
+def resolved(name: str) -> str:
+    """A file is read once, here; its set's name stands for it afterwards."""
+    own = own_set(name)
+    return name if own is None or name == signer_of(own).name else own.name
+
+
 def scheme_named(name: str) -> Scheme:
+    if own := own_set(name):
+        return signer_of(own) if name == signer_of(own).name else own
     if name not in all_schemes():
-        raise InputError(f"unknown scheme {name!r}; choose from {listing()}")
+        raise InputError(f"unknown scheme {name!r}; choose from {listing()}; or give a parameter set as FILE.toml")
     return all_schemes()[name]
 
 
 def signature_schemes(name: str | None) -> list[SignatureScheme]:
     """The named scheme alone or, with no name, every level of SQIsign 3.0."""
+    if own := own_set(name):
+        return [own]
     named = narrowed(all_signature_schemes(), name, "signature")
     return [each for each in named if name is not None or not family_of(each).standing]
 
@@ -72,6 +99,8 @@ def scheme_for_key(name: str | None, public_key: Bytes) -> SignatureScheme:
 
 def signing_schemes(name: str | None) -> list[Sqisign3]:
     """The named scheme alone or, with no name, every level of SQIsign 3.0 from the lowest."""
+    if own := own_set(name):
+        return [own]
     by_signer = {signer_of(scheme).name: scheme.name for scheme in SQISIGN3_SETS.values()}
     if name in all_signature_schemes() and name not in SQISIGN3_SETS:
         raise InputError(f"{name} is only verified; keys and signatures are made for {', '.join(SQISIGN3_SETS)}")

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+# Of a shape and a prime that a user chooses.
+MOST_LANES, MOST_PASSES = 8, 32
+PRIME_BITS = range(128, 769)
+
 
 @dataclass(frozen=True)
 class Datapath:

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from isolane.errors import InputError
 from isolane.link import Link, Request
 from isolane.schemes.base import Family as Family
 from isolane.schemes.base import Operation, Outcome, Shapes, Workload
 from isolane.schemes.exchange import ExchangeFamily as ExchangeFamily
 from isolane.schemes.signature import Parcel, SignatureFamily
-from isolane.schemes.sqisign3 import groups, model
-from isolane.schemes.sqisign3.params import SQISIGN3_1, SQISIGN3_SETS, Signer, Sqisign3, signer_of
+from isolane.schemes.sqisign3 import groups, model, own_sets
+from isolane.schemes.sqisign3.params import SQISIGN3_SETS, Signer, Sqisign3, signer_of
 from isolane.spec.builds import BUILDS, Build
 from isolane.spec.builds import Sponge as Sponge
 from isolane.spec.protocol import SIGNATURES_IN_A_GROUP, Op
@@ -22,14 +20,8 @@ from isolane.spec.twodim import Rule
 if TYPE_CHECKING:
     from isolane.compiler.program import Program
 
-_SHAPES: dict[str, Shapes] = {
-    "sqisign3-1": {"artix7": {"microcode_words": 16384}, "ecp5": {}, "small": {}},
-    "sqisign3-3": {"artix7": {"lanes": 2, "karatsuba_levels": 3}},
-    "sqisign3-5": {"artix7": {"lanes": 1, "karatsuba_levels": 3}},
-}
 _ROOMY_RAM_BYTES = 64 << 10
-_TWO_POWERS = range(128, 1000)
-_COFACTORS = range(3, 1024)
+_OWN_SAMPLES = 12
 
 
 class Sqisign3Family(SignatureFamily[Sqisign3]):
@@ -43,7 +35,9 @@ class Sqisign3Family(SignatureFamily[Sqisign3]):
     compressed_bytes = {"sqisign3-1": 176, "sqisign3-3": 269, "sqisign3-5": 353}  # of the crate sqisign-verify
 
     def shapes(self, scheme: Sqisign3) -> Shapes:
-        return _SHAPES[scheme.name]
+        from isolane.schemes.sqisign3.shapes import shapes_of
+
+        return shapes_of(scheme)
 
     def prime(self, scheme: Sqisign3) -> int:
         return scheme.p
@@ -51,9 +45,15 @@ class Sqisign3Family(SignatureFamily[Sqisign3]):
     def define(self, program: Program, scheme: Sqisign3, build: Build) -> None:
         from isolane.schemes.sqisign3 import microcode
 
-        microcode.define(
-            program, scheme, in_groups=verifies_groups(build, scheme) and program.machine.lanes == SIGNATURES_IN_A_GROUP
-        )
+        in_groups = build == BUILDS["artix7"] and program.machine.lanes == SIGNATURES_IN_A_GROUP  # a trial does without
+        microcode.define(program, scheme, in_groups)
+
+    def batch(self, scheme: Sqisign3) -> list[Operation]:
+        if scheme.name in SQISIGN3_SETS:
+            return super().batch(scheme)
+        from isolane.schemes.sqisign3.signing.calls import sample
+
+        return [self.verification(scheme, *sample(scheme, number)) for number in range(_OWN_SAMPLES)]
 
     def broken_rule(
         self, scheme: Sqisign3, public_key: bytes, message: Iterable[bytes], signature: bytes
@@ -78,23 +78,7 @@ class Sqisign3Family(SignatureFamily[Sqisign3]):
         return [Workload(Op.VERIFY, (curve + key[len(curve) :], start + signature[len(start) :]))]
 
     def over_prime(self, scheme: Sqisign3, prime: int) -> Sqisign3:
-        two_power = ((prime + 1) & -(prime + 1)).bit_length() - 1
-        cofactor = (prime + 1) >> two_power
-        if two_power not in _TWO_POWERS or cofactor not in _COFACTORS:
-            raise InputError(
-                f"--prime takes c*2^f-1, with c odd and from {_COFACTORS[0]} to {_COFACTORS[-1]}, "
-                f"and f from {_TWO_POWERS[0]} to {_TWO_POWERS[-1]}"
-            )
-        challenge_bits = max(round(scheme.challenge_bits * two_power / scheme.two_power / 32), 1) * 32
-        chain_length = round(scheme.chain_length * two_power / scheme.two_power)
-        return replace(
-            scheme, cofactor=cofactor, two_power=two_power, challenge_bits=challenge_bits, chain_length=chain_length
-        )
-
-
-def verifies_groups(build: Build, scheme: Sqisign3) -> bool:
-    """It takes four lanes, and twice the microcode. A trial shape does without."""
-    return (build, scheme) == (BUILDS["artix7"], SQISIGN3_1)
+        return own_sets.parameter_set(prime, scheme.challenge_bits)
 
 
 class SignerFamily(Family[Signer]):

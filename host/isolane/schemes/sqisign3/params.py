@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from isolane.spec.twodim import E0_BASIS_P500, TwoDimensional
 
 PAIRS = ("PQ", "UQ", "VQ", "PU", "PV")  # whose pairings give a signer the matrix from a basis (P, Q) to (U, V)
-_SIGNER = "-signer"
+SIGNER = "-signer"
 
 
 @dataclass(frozen=True)
 class Sqisign3(TwoDimensional):
     challenge_bits: int
     chain_length: int  # steps of the (2,2)-chain
+    lanes: int = 0  # of the engine, where a user's file sets them
+    passes: int = 0  # likewise
 
     @property
     def matrix_bits(self) -> int:
@@ -40,11 +42,11 @@ class Signer(Sqisign3):
 
     @property
     def verifier(self) -> Sqisign3:
-        return replace(Sqisign3(**vars(self)), name=self.name.removesuffix(_SIGNER))
+        return replace(Sqisign3(**vars(self)), name=self.name.removesuffix(SIGNER))
 
 
 def signer_of(scheme: Sqisign3) -> Signer:
-    return replace(Signer(**vars(scheme)), name=scheme.name + _SIGNER)
+    return replace(Signer(**vars(scheme)), name=scheme.name + SIGNER)
 
 
 SQISIGN3_1 = Sqisign3(

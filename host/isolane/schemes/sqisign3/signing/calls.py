@@ -53,6 +53,19 @@ def make_signature(
     return Signature(signature, scheme.name, curves.cycles)
 
 
+@functools.cache
+def sample(scheme: Sqisign3, number: int) -> tuple[bytes, bytes, bytes]:
+    """A public key, a message and its signature, from the model. Their seed is no secret."""
+    seed, message = number.to_bytes(SEED_BYTES, "little"), f"sample {number}".encode()
+
+    def perform(operation: Operation) -> Outcome:
+        return Outcome(operation.on_model())
+
+    pair = make_key(scheme, perform, seed)
+    signed = make_signature(scheme, perform, pair.secret_key, message, is_checked=True, seed=seed)
+    return pair.public_key, message, signed.signature
+
+
 def workloads(scheme: Sqisign3, seed: bytes = bytes(SEED_BYTES)) -> list[Workload]:
     """The requests of one key and one signature. Their seed is no secret."""
     found = []
