@@ -48,6 +48,7 @@ MESSAGE_READERS = [
     "yoo sign --sk yoo.sk --msg {} --sig new.sig",
     "yoo verify --pk sike.pk --msg {} --sig yoo.sig --rounds 1",
 ]
+LIST_READER = "verify --list {}"  # nested objects are one malformed item to it, and no reason to refuse the list
 HOSTILE = ["/dev/zero", "huge", "bomb.gz", "lists", "objects", "brackets"]
 
 
@@ -81,6 +82,7 @@ def folder(hostile_folder, monkeypatch):
 def cases():
     yield from (line.format(name) for line in READERS for name in HOSTILE)
     yield from (line.format(name) for line in MESSAGE_READERS for name in HOSTILE[:2])
+    yield from (LIST_READER.format(name) for name in HOSTILE if name != "objects")
 
 
 def options_that_read(parser, path=()):
@@ -93,7 +95,7 @@ def options_that_read(parser, path=()):
 
 
 def test_the_cases_cover_every_option_that_reads_a_file():
-    lines = [line.split() for line in (*READERS, *MESSAGE_READERS)]
+    lines = [line.split() for line in (*READERS, *MESSAGE_READERS, LIST_READER)]
     for *command, option in options_that_read(parser_for(COMMANDS)):
         assert any(words[: len(command)] == command and option in words[: words.index("{}")][-2:] for words in lines)
 
