@@ -42,6 +42,7 @@ COMMANDS = {
     "sidh": f"SIDH and eSIDH: {_BROKEN}",
     "csidh": "CSIDH-512, whose quantum security level is disputed",
     "yoo": f"the Yoo signature: {_BROKEN}",
+    "cssi": "find a planted isogeny, and measure the work: for research only",
     "koblitz": "key agreement on a Koblitz curve: classical, for research only",
     "velu": "compute one isogeny of odd degree",
     "strategy": f"plan a chain of isogenies for SIDH: {_BROKEN}",

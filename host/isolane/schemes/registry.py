@@ -17,6 +17,7 @@ from isolane.schemes.esidh import ESIDH
 from isolane.schemes.yoo import YOO
 from isolane.schemes.csidh import CSIDH
 from isolane.schemes.velu import VELU
+from isolane.schemes.cssi import CSSI
 from isolane.schemes.koblitz import KOBLITZ
 from isolane.schemes.formula import FORMULA
 

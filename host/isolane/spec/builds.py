@@ -132,7 +132,7 @@ BUILDS: dict[str, Build] = {
         Build("artix7", "least latency", "xc7", "XC7A200T", _ARTIX7, soft_core=SoftCore("direct", 65536)),
         Build("ecp5", "fully open flow", "ecp5", "LFE5UM5G-85F", _ECP5),
         Build("small", "least area", "xc7", "XC7A35T", _SMALL),
-        Build("flex", "one bitstream for every scheme", "ecp5", "LFE5UM5G-85F", _FLEX, is_flex=True),
+        Build("flex", "one bitstream for most schemes", "ecp5", "LFE5UM5G-85F", _FLEX, is_flex=True),
         Build("flex-locked", "flex without its loader", "ecp5", "LFE5UM5G-85F", _FLEX, is_flex=True, is_locked=True),
     )
 }

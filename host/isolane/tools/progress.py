@@ -37,9 +37,9 @@ class Progress(contextlib.AbstractContextManager["Progress"]):
         if self._bar is not None:
             self._bar.close()
 
-    def advance(self) -> None:
+    def advance(self, count: int = 1) -> None:
         if self._bar is not None:
-            self._bar.update()
+            self._bar.update(count)
 
     def clear(self) -> None:
         """Ahead of a line on standard output, which may be the same terminal."""
