@@ -18,7 +18,16 @@ from isolane.schemes import samples
 
 GIGABYTE = 1 << 30
 KEY, MESSAGE, SIGNATURE = samples.valid()[0].request
-SIZES = {"sike.pk": 330, "sike.sk": 374, "sidh.sk": 27, "csidh.pk": 64, "yoo.sk": 358, "yoo.sig": 584}
+SIZES = {
+    "sk": 270,
+    "koblitz.sk": 40,
+    "sike.pk": 330,
+    "sike.sk": 374,
+    "sidh.sk": 27,
+    "csidh.pk": 64,
+    "yoo.sk": 358,
+    "yoo.sig": 584,
+}
 READERS = [
     "verify --pk {} --msg msg --sig sig",
     "verify --pk pk --msg msg --sig {}",
@@ -41,6 +50,14 @@ READERS = [
     "yoo verify --pk {} --msg msg --sig yoo.sig --rounds 1",
     "yoo verify --pk sike.pk --msg msg --sig {}",
     "verify --pk pk --sm {}",
+    "bench --swap {}",
+    "sign --sk {} --msg msg --sig new.sig",
+    "image sign --sk {} --payload msg --version 1 --out new.img",
+    "image inspect {}",
+    "image inspect sig --pk {}",
+    "pubkey --pk {}",
+    "koblitz agree --sk {} --pk sig",
+    "koblitz agree --sk koblitz.sk --pk {}",
 ]
 # A message is any bytes, so only its size can be wrong.
 MESSAGE_READERS = [
@@ -48,6 +65,8 @@ MESSAGE_READERS = [
     "yoo sign --sk yoo.sk --msg {} --sig new.sig",
     "yoo verify --pk sike.pk --msg {} --sig yoo.sig --rounds 1",
 ]
+# These hash on the host, so any file that ends will do.
+STREAM_READERS = ["sign --sk sk --msg {} --sig new.sig", "image sign --sk sk --payload {} --version 1 --out new.img"]
 LIST_READER = "verify --list {}"  # nested objects are one malformed item to it, and no reason to refuse the list
 HOSTILE = ["/dev/zero", "huge", "bomb.gz", "lists", "objects", "brackets"]
 
@@ -82,6 +101,8 @@ def folder(hostile_folder, monkeypatch):
 def cases():
     yield from (line.format(name) for line in READERS for name in HOSTILE)
     yield from (line.format(name) for line in MESSAGE_READERS for name in HOSTILE[:2])
+    yield from (line.format(HOSTILE[0]) for line in STREAM_READERS)
+    yield from (f"info --scheme {os.path.join('.', name)}" for name in HOSTILE)
     yield from (LIST_READER.format(name) for name in HOSTILE if name != "objects")
 
 
@@ -95,7 +116,7 @@ def options_that_read(parser, path=()):
 
 
 def test_the_cases_cover_every_option_that_reads_a_file():
-    lines = [line.split() for line in (*READERS, *MESSAGE_READERS, LIST_READER)]
+    lines = [line.split() for line in (*READERS, *MESSAGE_READERS, *STREAM_READERS, LIST_READER)]
     for *command, option in options_that_read(parser_for(COMMANDS)):
         assert any(words[: len(command)] == command and option in words[: words.index("{}")][-2:] for words in lines)
 
