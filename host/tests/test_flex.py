@@ -36,9 +36,10 @@ def verify(device, name):
     return device.verify(*samples.of(name)[0].request, scheme=name)
 
 
-def test_two_primes_in_turn_within_the_cycle_bound():
+@pytest.mark.parametrize("before", [None, pytest.param(ONE_DIMENSIONAL, marks=full)])
+def test_a_verification_within_the_cycle_bound_also_after_another_prime(before):
     with Device("sim", config="flex") as device:
-        assert verify(device, ONE_DIMENSIONAL)
+        assert before is None or verify(device, before)
         verdict = verify(device, SQISIGN3_1.name)
     assert verdict and verdict.cycles <= CYCLE_BOUND
 
@@ -76,6 +77,7 @@ def flipped(data, index):
     return data[:index] + bytes([data[index] ^ 4]) + data[index + 1 :]
 
 
+@full
 def test_a_failed_or_interrupted_load_leaves_the_device_ready_for_another():
     (sizes, digest), program = good = load_request(FLEX, SQISIGN3_1)
     shape, words, _ = struct.unpack("<3I", sizes)

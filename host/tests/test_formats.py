@@ -23,7 +23,7 @@ CYCLE_BOUNDS = {
     "sqisign3-3": 250_000,
     "sqisign3-5": 600_000,
 }
-QUICK = ["sqisign2-1"]
+QUICK = ("sqisign2-1",)
 OFFICIAL_RECORDS = 10
 
 
