@@ -63,6 +63,8 @@ class Job:
 
     def sources(self, folder):
         (proof,) = HERE.glob(f"*/{self.name}_proof.sv")
+        fixed_key = bytes(range(1, 84)) if self.variant == "fixed_key" else None
+        (folder / key_slot.IMAGE).write_text(key_slot.key_image(scheme_named("sqisign3-1"), fixed_key))
         if self.machine in (KOBLITZ, TINY_KOBLITZ):
             shape = (
                 (replace(KOBLITZ_163, field_bits=3, modulus_tail=0b11), 2) if "tiny" in self.machine else (KOBLITZ_163,)
@@ -73,8 +75,6 @@ class Job:
         (folder / "isolane_soc_pkg.sv").write_text(sv_package(Sponge(), SoftCore().ram_bytes))
         build = BUILDS[self.machine.split(":")[0]]
         bus = [path for path in rtl("bus") if path.stem not in ("isolane_block", "isolane_axil")]
-        fixed_key = bytes(range(1, 84)) if self.variant == "fixed_key" else None
-        (folder / key_slot.IMAGE).write_text(key_slot.key_image(scheme_named("sqisign3-1"), fixed_key))
         shipped = [folder / "isolane_soc_pkg.sv", *engine_sources(build, folder), *rtl("common", "link"), *bus]
         if self.name != "whole":
             return [*shipped, *HERE.glob("*.sv"), proof]
