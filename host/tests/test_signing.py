@@ -185,7 +185,7 @@ def test_no_two_keys_or_signatures_are_the_same():
 
 
 @pytest.mark.parametrize("scheme", LEVELS)
-def test_a_device_checks_a_key_once_and_a_changed_one_again(scheme, monkeypatch):
+def test_a_device_checks_a_key_once_and_a_changed_one_again(scheme, monkeypatch, folder):
     checks, check_key = [], signer.check_key
     monkeypatch.setattr(signer, "check_key", lambda *arguments: (checks.append(1), check_key(*arguments)))
     with Device("model") as device:
@@ -193,7 +193,7 @@ def test_a_device_checks_a_key_once_and_a_changed_one_again(scheme, monkeypatch)
         assert (made.scheme, len(made.secret_key), made.cycles) == (scheme.name, scheme.secret_key_bytes, None)
         assert made.secret_key.hex() not in repr(made)
         key = bytearray(made.secret_key)
-        signed = [device.sign(key, message) for message in (b"", io.BytesIO(b"text"))]
+        signed = [device.sign(key, message) for message in (b"", Path("msg"))]
         assert len(checks) == 1
         assert device.verify_many(
             [(made.public_key, m, s.signature) for m, s in zip((b"", b"text"), signed, strict=True)]

@@ -30,8 +30,8 @@ KEY_CHAIN, KEY_PAIRINGS, COMMITMENT, BEYOND, RESPONSE, PAIRINGS, CHECK = range(7
 CURVE = 2 * SQISIGN3_1.field_bytes
 
 
-def simulator_for(config="artix7"):
-    return start_simulator(BUILDS[config], SIGNER)
+def simulator_for():
+    return start_simulator(BUILDS["artix7"], SIGNER)
 
 
 @pytest.mark.parametrize(
@@ -71,31 +71,33 @@ def test_the_signer_fits_a_flex_build(name):
     assert "flex" in builds_with(signer) and load_request(BUILDS["flex"], signer)
 
 
-def with_other_points(exchange):
+def with_other_points(scheme, exchange):
     """Any abscissas in the place of the secret ones, on the same public curves. The model is not asked."""
     opcode, (marked, hints), _ = exchange
-    generator, size = random.Random(0), SQISIGN3_1.field_bytes
-    for choose in (lambda: generator.randrange(SQISIGN3_1.p), lambda: SQISIGN3_1.p - 1 - generator.getrandbits(8)) * 2:
-        curves = (marked[start : start + CURVE] for start in range(0, len(marked), 4 * CURVE))
+    generator, size = random.Random(0), scheme.field_bytes
+    for choose in (lambda: generator.randrange(scheme.p), lambda: scheme.p - 1 - generator.getrandbits(8)) * 2:
+        curves = (marked[start : start + 2 * size] for start in range(0, len(marked), 8 * size))
         points = (curve + b"".join(choose().to_bytes(size, "little") for _ in range(6)) for curve in curves)
         yield opcode, (b"".join(points), hints), None
 
 
-def same_in_public(step):
+def same_in_public(step, count, scheme=SQISIGN3_1):
     """Requests that differ in their secrets alone."""
     if step in (KEY_PAIRINGS, PAIRINGS):
-        return [first := exchanges(SQISIGN3_1, 0)[step], *with_other_points(first)]
+        return [first := exchanges(scheme, 0)[step], *with_other_points(scheme, first)][:count]
     steps = (KEY_CHAIN, COMMITMENT, BEYOND) if step == KEY_CHAIN else (step,)
-    return [exchanges(SQISIGN3_1, number)[each] for number in range(9 // len(steps)) for each in steps]
+    return [exchanges(scheme, k // len(steps))[steps[k % len(steps)]] for k in range(count)]
 
 
 @pytest.mark.parametrize("step", [KEY_CHAIN, KEY_PAIRINGS, RESPONSE, PAIRINGS])
-@pytest.mark.parametrize(("config", "most"), [("artix7", 9), ("ecp5", 4)])  # the two kinds of soft core
-def test_secrets_do_not_show_in_cycles_or_addresses(config, most, step):
-    traces = set()
-    with simulator_for(config) as simulator:
+@pytest.mark.parametrize(
+    ("config", "level", "count"), [("artix7", 1, 9), ("artix7", 3, 3), ("artix7", 5, 3), ("ecp5", 1, 4)]
+)
+def test_secrets_do_not_show_in_cycles_or_addresses(config, level, count, step):
+    scheme, traces = SQISIGN3_SETS[f"sqisign3-{level}"], set()
+    with start_simulator(BUILDS[config], signer_of(scheme)) as simulator:
         link = Link(RegisterTransport("device", simulator))
-        for opcode, fields, output in same_in_public(step)[:most]:
+        for opcode, fields, output in same_in_public(step, count, scheme):
             assert link.transport.receive() is None
             simulator.take_address_digest()
             reply = link.request(opcode, fields)
@@ -127,7 +129,7 @@ class Traced(NativeDevice):
 @pytest.mark.parametrize("step", [KEY_CHAIN, KEY_PAIRINGS, RESPONSE])
 def test_secrets_do_not_show_in_the_engines_routines_or_pointers(step):
     device = Traced()
-    assert len({device.traced(opcode, fields) for opcode, fields, _ in same_in_public(step)[:4]}) == 1
+    assert len({device.traced(opcode, fields) for opcode, fields, _ in same_in_public(step, 4)}) == 1
 
 
 def send(link, opcode, fields):
@@ -135,7 +137,7 @@ def send(link, opcode, fields):
 
 
 def residue_of(step, scenario):
-    return residue(simulator_for, scenario, [(opcode, fields) for opcode, fields, _ in same_in_public(step)[:2]])
+    return residue(simulator_for, scenario, [(opcode, fields) for opcode, fields, _ in same_in_public(step, 2)])
 
 
 def test_the_search_finds_the_secret_of_a_running_request():

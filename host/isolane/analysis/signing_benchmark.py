@@ -22,13 +22,13 @@ from isolane.schemes.sqisign3.signing.requests import Perform
 
 OPERATIONS = ("keygen", "sign", "first_sign")  # the last also checks the key, as a device does for each new one
 _MESSAGE = bytes(32)
-_PEER_RUNS, _PEER_ROUNDS = 10, 5
+_PEER_RUNS, _PEER_ROUNDS = 10, 3
 _R = TypeVar("_R", KeyPair, Signature)
 
 
 @dataclass(frozen=True)
 class SigningRow:
-    """Means over several keys. The host's and the model's times are CPU time."""
+    """Means over several keys. The host's and the model's times are CPU time, as the crate's are."""
 
     scheme: str
     config: str | None
@@ -86,7 +86,7 @@ def measure(perform: Perform, scheme: Sqisign3, config: str | None, keys: int) -
 
 @functools.cache
 def peer_ms(scheme: Sqisign3) -> dict[str, float]:
-    """By operation. A seed repeats the crate's work, and taking each run's fastest round keeps other load out."""
+    """By operation. A seed repeats the crate's work, and each run's fastest round counts."""
     if scheme.name not in SQISIGN3_SETS:  # the crate has no others
         return {}
     level, fastest = signature_family(scheme).level(scheme), {}

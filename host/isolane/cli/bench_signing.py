@@ -15,6 +15,7 @@ from isolane.cli.tables import Tables
 from isolane.device.signing import performer
 from isolane.errors import ToolError
 from isolane.schemes.choice import signing_schemes
+from isolane.schemes.sqisign3.params import SQISIGN3_SETS
 
 MOST_KEYS = 5
 
@@ -24,7 +25,7 @@ def run(args: argparse.Namespace, tables: Tables) -> int:
         scheme = signing_schemes(args.scheme or (device.info().scheme if ":" in args.device else None))[0]
         rows = signing_benchmark.measure(performer(device), scheme, device.config, min(args.signatures, MOST_KEYS))
     try:
-        software = signing_benchmark.peer_ms(scheme)
+        software = signing_benchmark.peer_ms(scheme) if scheme.name in SQISIGN3_SETS else {}
     except ToolError as error:
         print(f"isolane: no software peer: {error}", file=sys.stderr)
         software = {}

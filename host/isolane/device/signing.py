@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 from isolane.device.backends import CLUSTER
 from isolane.errors import InputError
+from isolane.formats.inputs import open_input
 from isolane.results import KeyPair, Signature
 from isolane.schemes import messages
 from isolane.schemes.base import Operation, Outcome
@@ -29,14 +31,17 @@ class SigningCalls(ABC):
 
         return make_key(signing_schemes(scheme)[0], performer(self))
 
-    def sign(self, secret_key: Bytes, message: Message, *, scheme: str | None = None) -> Signature:
-        """A detached signature that has been verified. A binary file is streamed from its current position.
+    def sign(self, secret_key: Bytes, message: Message | os.PathLike[str], *, scheme: str | None = None) -> Signature:
+        """A detached signature that has been verified. A `Path` is streamed, and so is the rest of a binary file.
 
         The key's length gives the level. A damaged key raises `InputError` before the message is read.
         The host's part of the work does not take constant time.
         """
         from isolane.schemes.sqisign3.signing.calls import make_signature
 
+        if isinstance(message, os.PathLike):
+            with open_input(message) as file:
+                return self.sign(secret_key, file, scheme=scheme)
         chosen, key, text = scheme_for_secret_key(scheme, secret_key), bytes(secret_key), messages.checked(message)
         digest = hashlib.sha256(repr(chosen).encode() + key).digest()
         signature = make_signature(chosen, performer(self), key, text, is_checked=digest == self._checked_key)

@@ -1,10 +1,9 @@
-//! `signer LEVEL SEED FILE`: do each line of the file, and print its nanoseconds and its results. All values are hex.
+//! `signer LEVEL SEED FILE`: do each line of the file, and print its nanoseconds of CPU time and its results in hex.
 //! The seed is small and public: these keys are for tests and benchmarks alone.
 //!
 //! `keygen` gives a public and a secret key, `sign,KEY,MESSAGE` a signature, `verify,KEY,MESSAGE,SIGNATURE` 01 or 00.
 
-use std::time::Instant;
-
+use cpu_time::ProcessTime;
 use rand::{rngs::StdRng, SeedableRng};
 use sqisign_rs::{generate, Error, Level1, Level3, Level5, PublicKey, Signature, SigningKey, SigningLevel};
 
@@ -34,7 +33,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for line in std::fs::read_to_string(&arguments[3])?.lines() {
         let parts: Vec<&str> = line.split(',').collect();
         let given: Vec<Vec<u8>> = parts[1..].iter().map(hex::decode).collect::<Result<_, _>>()?;
-        let start = Instant::now();
+        let start = ProcessTime::now();
         let results = perform(parts[0], &given, &mut random).map_err(|error| format!("{}: {error:?}", parts[0]))?;
         let nanoseconds = start.elapsed().as_nanos();
         println!("{nanoseconds},{}", results.iter().map(hex::encode).collect::<Vec<_>>().join(","));
