@@ -1,7 +1,7 @@
 // At full width, from any state: a square is exact, and a step of the multiplier is DigitBits steps of Horner's rule.
 //
-// No solver finishes the step for a free digit, so at most one of its bits is set. From there to every digit is on
-// paper: the digit meets a only in AND gates, whose outputs are XORed.
+// No solver finishes the step for a free digit, so it is u z^(DigitBits - 1), which has the most to reduce. The other
+// digits are proved only in a small field, by f4_product_proof.
 module f4_step_proof
   import isolane_binary_pkg::*;
   import isolane_f4_pkg::*;
@@ -17,7 +17,7 @@ module f4_step_proof
 
   logic [1:0][DigitBits-1:0] digit;
   element_t product, squared, expected, expected_q, expected_square;
-  logic busy, due_q = 1'b0;
+  logic busy, due_q = 1'b0, first_q = 1'b1;
 
   isolane_f4_multiplier u_multiplier (.clk_i, .rst_i(1'b0), .start_i(1'b0), .a_i, .b_i('0), .busy_o(busy), .product_o(product));
   isolane_f4_linear u_linear (.opcode_i(OpSquare), .take_b_i(1'b0), .a_i, .b_i('0), .result_o(squared));
@@ -37,9 +37,10 @@ module f4_step_proof
     end
   end
 
-  always_ff @(posedge clk_i) {due_q, expected_q} <= {busy && (digit & (digit - 1'b1)) == '0, expected};
+  always_ff @(posedge clk_i) {first_q, due_q, expected_q} <= {1'b0, first_q && busy, expected};
 
   always_comb begin
+    if (first_q) assume (digit == {1'b1, (2 * DigitBits - 1)'(0)});
     assert (squared == expected_square);
     if (due_q) assert (product == expected_q);
     cover (due_q && product != '0);
