@@ -144,7 +144,7 @@ def test_every_build_of_a_scheme_has_enough_dsp_blocks(name):
     ("line", "cause"),
     [
         ("explore --prime 3*2^325-1", "is composite"),
-        ("explore --prime 2^256-2^224+2^192+2^96-1", "takes c*2^f-1"),
+        ("explore --prime 2^256-2^224+2^192+2^96-1", "needs c*2^f - 1"),
         ("explore --prime 3*2^6-1", "from 128 to"),
         ("explore --scheme sike-p434 --passes 1", "two passes or more"),
         ("explore --lanes 9", "at most 8 lanes"),
