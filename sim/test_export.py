@@ -42,6 +42,11 @@ def test_every_name_has_the_prefix_and_nothing_of_the_serial_line_or_the_profile
     assert "records_q" not in (tiny / "verilog/tiny_block.v").read_text()
 
 
+def test_only_the_bytes_of_the_ram_are_written_in_parts_so_that_memories_map_to_blocks(tiny):
+    for path in tiny.glob("verilog/*.v"):
+        assert re.findall(r"\]\[(\d+:\d+)\] <= ", path.read_text()) == ["7:0", "15:8", "23:16", "31:24"]
+
+
 def test_it_lints_as_its_readme_says_and_with_the_vendors_cells_and_its_driver_compiles(tiny):
     lint = next(line for line in (tiny / "README.md").read_text().splitlines() if "--lint-only" in line)
     toolchain.run(lint.split(), cwd=tiny)

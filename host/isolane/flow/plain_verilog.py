@@ -35,7 +35,9 @@ def write_plain_verilog(folder: Path, sources: Sequence[str], top: str, family: 
         path = folder / "verilog" / f"{name}.v"
         commands = (
             f"read_slang -j 1 -D YOSYS --unroll-limit 100000 --top {top} {' '.join(files)}",
-            "opt_merge; bwmuxmap; bmuxmap; demuxmap; opt_expr -keepdc; memory_collect; opt_clean; setattr -unset src",
+            "bwmuxmap; bmuxmap; demuxmap",  # Verilog has no form for these cells
+            "opt -noff -keepdc -fine",  # or each bit of a memory would get a write port of its own
+            "memory_collect; opt_clean; setattr -unset src",
             f"select {top}; write_verilog -selected verilog/{path.name}",
         )
         toolchain.run(["yosys", "-q", "-p", "; ".join(commands)], cwd=folder)
