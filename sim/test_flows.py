@@ -164,7 +164,12 @@ def test_each_report_is_of_these_sources(path, tmp_path):
 
 @pytest.mark.parametrize(
     ("variables", "environment", "has_loader"),
-    [([], {}, False), ([], {"LOADER": "1"}, False), (["LOADER=0"], {}, False), (["LOADER=1"], {}, True)],
+    [
+        ([], {"LOADER": "1"}, False),
+        pytest.param([], {}, False, marks=pytest.mark.full),
+        pytest.param(["LOADER=0"], {}, False, marks=pytest.mark.full),
+        pytest.param(["LOADER=1"], {}, True, marks=pytest.mark.full),
+    ],
 )
 def test_flex_has_a_loader_only_on_request(tmp_path, variables, environment, has_loader):
     out = tmp_path / "Bob's builds"

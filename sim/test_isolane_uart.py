@@ -3,6 +3,7 @@
 import logging
 
 import cocotb
+import pytest
 from cocotb.clock import Clock
 from cocotb.simtime import get_sim_time
 from cocotb.task import bridge, resume
@@ -80,6 +81,7 @@ async def verdicts_and_cycles(dut):
     assert link.retries == 0
 
 
+@pytest.mark.full
 def test_isolane_uart():
     soc = design()
     run_bench("isolane_uart", [soc.lint_waivers, *soc.sources], __name__, cwd=soc.folder, internals=False, optimise=1)

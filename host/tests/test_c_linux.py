@@ -82,6 +82,7 @@ def test_a_nist_harness_opens_a_signed_message(library, port, files):
         assert (status, output) == (1, b"") and cause in errors
 
 
+@pytest.mark.full
 def test_a_nist_harness_runs_the_kem(library):
     params = SIKE_SETS["sike-p434"]
     for_keygen, for_encaps = kem_randomness(params, bytes(48))

@@ -23,7 +23,6 @@ CYCLE_BOUNDS = {
     "sqisign3-3": 250_000,
     "sqisign3-5": 600_000,
 }
-QUICK = ("sqisign2-1",)
 OFFICIAL_RECORDS = 10
 
 
@@ -52,7 +51,8 @@ def test_the_model_accepts_a_signature_and_rejects_it_on_another_message(name):
     assert [verdict.valid for verdict in verdicts] == [True, False]
 
 
-@pytest.mark.parametrize("name", [pytest.param(name, marks=[full] * (name not in QUICK)) for name in SCHEMES])
+@full
+@pytest.mark.parametrize("name", SCHEMES)
 def test_the_rtl_does_too_within_the_cycle_bound(name):
     requests = [record.request for record in samples.of(name)[:3]]
     key, message, signature = requests[0]

@@ -109,7 +109,7 @@ UNFITTED = [
 
 
 @pytest.mark.parametrize(
-    ("config", "name"), [pytest.param(*case, marks=[full] * (k % 2)) for k, case in enumerate(UNFITTED)]
+    ("config", "name"), [pytest.param(*case, marks=[full] * (case[0] != "ecp5")) for case in UNFITTED]
 )
 def test_explore_is_within_five_percent_of_the_rtl(rows, config, name):
     (point,), scheme = rows(f"explore --config {config} --scheme {name}"), scheme_named(name)

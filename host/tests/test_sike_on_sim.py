@@ -16,14 +16,14 @@ from isolane.spec.sidh import SIKE_P434
 from residue import residue
 from sike_cases import OPERATIONS, bad_ciphertexts, known_answer, rejection_secret, requests, secrets
 
-full = pytest.mark.full
+pytestmark = pytest.mark.full
 
 CYCLE_BOUNDS = {"sike-p434": 500_000, "sike-p751": 1_400_000}  # encapsulation and decapsulation together
 
 
-def case(params, *values, quick=False):
+def case(params, *values):
     name = "-".join(str(getattr(value, "name", value)) for value in (params, *values))
-    return pytest.param(params, *values, id=name, marks=[] if quick and params is SIKE_P434 else [full])
+    return pytest.param(params, *values, id=name)
 
 
 def simulator_for(params):
@@ -31,7 +31,7 @@ def simulator_for(params):
 
 
 @pytest.mark.parametrize(
-    ("params", "count"), [case(params, count, quick=count == 0) for params in SIKE_SETS.values() for count in range(10)]
+    ("params", "count"), [case(params, count) for params in SIKE_SETS.values() for count in range(10)]
 )
 def test_official_record_within_the_cycle_bound(params, count, tmp_path, capsys):
     path, fields = tmp_path / "record.rsp", known_answer(params, count)._asdict()
@@ -61,7 +61,7 @@ def distinct_traces(params, opcode, cases):
 @pytest.mark.parametrize(
     ("params", "opcode"),
     [
-        *(case(SIKE_P434, opcode, quick=opcode == Op.SIDH_KEYGEN_A) for opcode in OPERATIONS),
+        *(case(SIKE_P434, opcode) for opcode in OPERATIONS),
         *(case(params, Op.DECAPS) for params in SIKE_SETS.values() if params is not SIKE_P434),
     ],
 )
@@ -72,7 +72,7 @@ def test_secrets_do_not_show_in_cycles_or_addresses(params, opcode):
 @pytest.mark.parametrize(
     ("params", "names"),
     [
-        case(SIKE_P434, "other-message,random", quick=True),
+        case(SIKE_P434, "other-message,random"),
         case(SIKE_P434, "all"),
         *(case(params, "other-message,random") for params in SIKE_SETS.values() if params is not SIKE_P434),
     ],
@@ -114,7 +114,7 @@ def test_the_search_finds_the_secret_of_a_running_operation():
 
 @pytest.mark.parametrize(
     ("params", "opcode"),
-    [*(case(SIKE_P434, opcode, quick=opcode == Op.SIDH_AGREE_A) for opcode in OPERATIONS), case(SIKE_P751, Op.DECAPS)],
+    [*(case(SIKE_P434, opcode) for opcode in OPERATIONS), case(SIKE_P751, Op.DECAPS)],
 )
 def test_nothing_is_left_after_an_operation(params, opcode):
     def scenario(link, _, fields):
@@ -127,7 +127,7 @@ def test_nothing_is_left_after_an_operation(params, opcode):
 @pytest.mark.parametrize(
     ("params", "clocks"),
     [
-        *(case(SIKE_P434, clocks, quick=clocks == 20_001) for clocks in (3000, 20_001, 60_002, 184_003)),
+        *(case(SIKE_P434, clocks) for clocks in (3000, 20_001, 60_002, 184_003)),
         case(SIKE_P751, 30_000),
     ],
 )
