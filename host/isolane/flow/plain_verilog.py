@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,6 +23,8 @@ _WAIVED = (
     "CMPCONST",
     "DECLFILENAME",
 )
+# The time that Yosys takes to read an `initial` block grows with the square of its length, so a memory gets many.
+_MEMORY_WORDS = re.compile(r"(?m)(?:^    \S+ ?\[\d+\] = .*;\n){64}(?=    )")
 
 
 def write_plain_verilog(folder: Path, sources: Sequence[str], top: str, family: str) -> None:
@@ -42,4 +45,4 @@ def write_plain_verilog(folder: Path, sources: Sequence[str], top: str, family: 
         )
         toolchain.run(["yosys", "-q", "-p", "; ".join(commands)], cwd=folder)
         off, on = ("".join(f"/* verilator lint_{way} {each} */\n" for each in _WAIVED) for way in ("off", "on"))
-        path.write_text(off + path.read_text() + on)
+        path.write_text(off + _MEMORY_WORDS.sub(r"\g<0>  end\n  initial begin\n", path.read_text()) + on)
