@@ -80,7 +80,19 @@ def one_swap(bit: bool, x, y):
     return cswap(bit, x, y)
 
 
+def numbers_become_elements(k: int, bit: bool, x):
+    half, _ = cswap(bit, 2, 3)
+    fixed = ladder(2, 2, lambda _, a: a.twice() * x, -1)
+    return (
+        1 / half,
+        repeat(2, lambda a: a.square() + x, 3),
+        ladder(k, 2, lambda _, a, b: (b.inverse() * x, 5), 1, 7),
+        fixed,
+    )
+
+
 FORMULAS = [both_fields, long_sums, many_values, inversions, two_bits, montgomery_ladder, nested_loops, one_swap]
+FORMULAS += [numbers_become_elements]
 
 
 def compiled_for(function, machine=ARTIX7):

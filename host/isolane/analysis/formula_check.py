@@ -22,7 +22,7 @@ from isolane.compiler.program import Program
 from isolane.compiler.timing import Machine
 from isolane.device.backends import build_named
 from isolane.errors import InputError
-from isolane.language.control import MOST_CHOICES
+from isolane.language.control import MOST_CHOICES, run_reference
 from isolane.language.elements import Element, Recorded, Scalar
 from isolane.language.recording import Recording, flattened, record
 from isolane.microcode.formulas.sequence import Repeat, Step, runs_of
@@ -116,7 +116,7 @@ def trials_of(compiled: Compiled, count: int) -> Iterator[tuple[list[object], li
         if number == 1 and formula.projective:  # equal inputs are where formulas have their exceptions
             continue
         with blaming(formula.reference, "the reference function failed"):
-            expected = flattened(formula.reference(*given))
+            expected = flattened(run_reference(formula.reference, given, lambda number: Fp2(number % p, 0, p)))
         if len(expected) != (outputs := len(compiled.recording.results)):
             name = name_of(formula.routine)
             raise InputError(f"{name} returns {outputs} values, but its reference function returns {len(expected)}")

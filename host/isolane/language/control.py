@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar, copy_context
 from typing import Any
 
-from isolane.language.elements import Bit, Element, FormulaError, Kind, Scalar, alike, loop, prime
+from isolane.language.elements import Bit, Element, FormulaError, Kind, Scalar, alike, element, loop, prime
 
 MOST_TIMES = 65_535
 MOST_CHOICES = 1024  # the ladder unit's bits
+
+_exact: ContextVar[Callable[[int], Any]] = ContextVar("exact", default=int)
 
 
 class Fp:
@@ -23,13 +26,27 @@ def _unpacked(state: Any) -> Any:
     return state[0] if len(state) == 1 else tuple(state)
 
 
+def run_reference(function: Callable[..., Any], arguments: Sequence[object], exact: Callable[[int], Any]) -> Any:
+    """`exact` makes an element of each whole number that enters a swap or a loop, as it becomes one on the engine."""
+    context = copy_context()
+    context.run(_exact.set, exact)
+    return context.run(function, *arguments)
+
+
+def _elements(value: Any) -> Any:
+    if isinstance(value, tuple | list):
+        return tuple(map(_elements, value))
+    return (element if _is_recording() else _exact.get())(value) if isinstance(value, int) else value
+
+
 def _state_of(result: Any) -> tuple[Any, ...]:
-    return tuple(result) if isinstance(result, tuple | list) else (result,)
+    return tuple(map(_elements, result if isinstance(result, tuple | list) else (result,)))
 
 
 def cswap(bit: Any, first: Any, second: Any) -> tuple[Any, Any]:
     """(second, first) if the bit is set, in the same time either way. Each is a value, or a tuple of values."""
     if not isinstance(bit, Bit):
+        first, second = _elements((first, second))
         return (second, first) if bit else (first, second)
     if isinstance(bit, Scalar):
         raise FormulaError("cswap takes an argument of the type bool, or a ladder's bit")
@@ -50,6 +67,7 @@ def repeat(times: int, step: Callable[..., Any], *state: Any) -> Any:
     _check(times, MOST_TIMES, state)
     if _is_recording() and times:
         return _unpacked(loop(times, step, state))
+    state = _state_of(state)
     for _ in range(times):
         state = _state_of(step(*state))
     return _unpacked(state)
@@ -60,6 +78,7 @@ def ladder(scalar: Any, bits: int, step: Callable[..., Any], *state: Any) -> Any
     _check(bits, MOST_CHOICES, state)
     if isinstance(scalar, Scalar) and bits:
         return _unpacked(loop(bits, step, state, Bit(scalar.argument)))
+    state = _state_of(state)
     for position in reversed(range(bits)):
         state = _state_of(step(scalar >> position & 1, *state))
     return _unpacked(state)
