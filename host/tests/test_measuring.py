@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from isolane import Device
-from isolane.analysis import costs, peer, profile, tricks
+from isolane.analysis import costs, peer, plot, profile, tricks
 from isolane.analysis.benchmark import REPORTS, report_of
 from isolane.cli import main
 from isolane.compiler.simulator import Simulator
@@ -193,3 +193,9 @@ def test_the_ladder_with_additions_computes_what_the_ordinary_one_does():
         engine.command(Command.RUN, program.routines[name].address, 0)
         results.append([Fp2(*engine.files[0][program.places["HIGH"] + k], machine.p) for k in range(2)])
     assert results[0] == results[1] and all(results[0])
+
+
+def test_labels_of_one_point_get_a_line_each_and_stay_text():
+    picture = plot.svg("title", "x", "y", {"series": [(166, 78_000, f"<{k}>") for k in range(5)]})
+    labels = [each for each in ElementTree.fromstring(picture).findall(".//{*}text") if each.text.startswith("<")]
+    assert len({each.get("y") for each in labels}) == 5
