@@ -37,7 +37,7 @@ static unsigned load(void) {
     const struct sizes *sizes = (const struct sizes *)request_field(0, sizeof *sizes);
     const uint8_t *expected = request_field(1, LOAD_DIGEST_BYTES);
     if (!sizes || !expected || sizes->shape != ENGINE_SHAPE || sizes->microcode_words > MICROCODE_WORDS ||
-        sizes->firmware_words - 1 >= LOADED_AT / 4) {
+        sizes->firmware_words - 1 >= FIRMWARE_WORDS) {
         return WRONG_REQUEST;
     }
     uint32_t first_word;

@@ -44,7 +44,7 @@ def generate(build: Build, scheme: Scheme, out: Path, program: Program | None = 
     elif build.has_loader:
         machine = machine_for(build, scheme)
         write_engine(Program(machine), out)
-        write_loader_header(machine, out)
+        write_loader_header(build, machine, out)
         firmware_sources = firmware.sources_in("loader")
     else:
         write_program(program or compile_scheme(build, scheme), out)

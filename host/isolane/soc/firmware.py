@@ -13,7 +13,7 @@ from isolane.schemes.registry import family_of
 from isolane.soc.sizing import sponge_for
 from isolane.spec.builds import Build
 from isolane.spec.headers import c_header
-from isolane.spec.memory_map import STACK_BYTES
+from isolane.spec.memory_map import LOADED_AT, STACK_BYTES
 from isolane.tools import toolchain
 from isolane.tools.cache import cached
 from isolane.tools.sources import source_root
@@ -75,7 +75,8 @@ def lay_out(texts: Mapping[str, bytes], folder: Path) -> None:
 def compile_firmware(build: Build, sources: Sources, out: Path, origin: int = 0) -> bytes:
     """Build the runtime, `sources` and the C files generated in `out`. Returns the RAM's contents from `origin` on."""
     texts = {name: path.read_bytes() for name, path in with_runtime(sources, out).items()}
-    layout = f"ORIGIN_ADDRESS = {origin};\nRAM_BYTES = {build.soft_core.ram_bytes};\nSTACK_BYTES = {STACK_BYTES};\n"
+    room = LOADED_AT if build.has_loader and origin < LOADED_AT else build.soft_core.ram_bytes
+    layout = f"ORIGIN_ADDRESS = {origin};\nRAM_BYTES = {room};\nSTACK_BYTES = {STACK_BYTES};\n"
     texts["runtime/firmware.ld"] = layout.encode() + texts["runtime/firmware.ld"]
     digest = hashlib.sha256(repr((texts, _OPTIONS, toolchain.identity())).encode()).hexdigest()
 

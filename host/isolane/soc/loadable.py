@@ -26,18 +26,19 @@ _WORD_BYTES = 4 * flex.MICROCODE_PARTS
 
 
 def _shape(machine: Machine) -> int:
-    """It changes with the instruction set and the lanes, so that no bitstream takes another's microcode."""
-    return zlib.crc32(package(machine).encode())
+    """It changes with the instruction set, the lanes and the address, so that no bitstream takes another's program."""
+    return zlib.crc32(package(machine).encode(), LOADED_AT)
 
 
 def _microcode_bytes(hex_lines: list[str]) -> bytes:
     return b"".join(int(line, 16).to_bytes(_WORD_BYTES, "little") for line in hex_lines)
 
 
-def write_loader_header(machine: Machine, out: Path) -> None:
+def write_loader_header(build: Build, machine: Machine, out: Path) -> None:
     unused = struct.iter_unpack("<I", _microcode_bytes(image(machine, []).split()[:1]))
     defines = {
         "ENGINE_SHAPE": f"{_shape(machine):#x}u",
+        "FIRMWARE_WORDS": f"{build.soft_core.ram_bytes // 4}u",
         "MICROCODE_ADDRESS": f"{flex.MICROCODE_ADDRESS:#x}u",
         "MICROCODE_PARTS": f"{flex.MICROCODE_PARTS}u",
         "MICROCODE_WORDS": f"{machine.datapath.microcode_words}u",

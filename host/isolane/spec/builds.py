@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 # Of a shape and a prime that a user chooses.
 MOST_LANES, MOST_PASSES = 8, 32
@@ -43,7 +43,7 @@ class Sponge:
 @dataclass(frozen=True)
 class SoftCore:
     kind: str = "cached"  # or "direct": the folder under rtl/soc
-    ram_bytes: int = 32768  # for one firmware; a power of two
+    ram_bytes: int = 32768  # for one firmware; a power of two, on flex with its loader's share
 
     @property
     def dsp_blocks(self) -> int:
@@ -125,6 +125,15 @@ _FLEX = Datapath(
     forwarding=False,
     pause_bits=10,
 )
+_FLEX_BUILD = Build(
+    "flex",
+    "one bitstream for most schemes",
+    "ecp5",
+    "LFE5UM5G-85F",
+    _FLEX,
+    is_flex=True,
+    soft_core=SoftCore(ram_bytes=49152),
+)
 
 BUILDS: dict[str, Build] = {
     build.name: build
@@ -132,8 +141,8 @@ BUILDS: dict[str, Build] = {
         Build("artix7", "least latency", "xc7", "XC7A200T", _ARTIX7, soft_core=SoftCore("direct", 65536)),
         Build("ecp5", "fully open flow", "ecp5", "LFE5UM5G-85F", _ECP5),
         Build("small", "least area", "xc7", "XC7A35T", _SMALL),
-        Build("flex", "one bitstream for most schemes", "ecp5", "LFE5UM5G-85F", _FLEX, is_flex=True),
-        Build("flex-locked", "flex without its loader", "ecp5", "LFE5UM5G-85F", _FLEX, is_flex=True, is_locked=True),
+        _FLEX_BUILD,
+        replace(_FLEX_BUILD, name="flex-locked", purpose="flex without its loader", is_locked=True),
     )
 }
 DEFAULT_BUILD = "artix7"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-LOADED_AT = 32768  # a flex build has as much RAM again, for the firmware that its loader receives
+LOADED_AT = 16384  # a flex build has so much more RAM for its loader, ahead of the firmware that it receives
 STACK_BYTES = 4096
 FRAME_WINDOW_OFFSET = 0x400
 
