@@ -32,7 +32,8 @@ class Sqisign1dFamily(SignatureFamily[Sqisign1d]):
     rules = Rule
 
     def shapes(self, scheme: Sqisign1d) -> Shapes:
-        return {"artix7": {}}  # a fifth lane, for the fifth walk, gains 4% and lengthens the longest path
+        # Shorter carry chains trim the longest path. A fifth lane, for the fifth walk, gains 4% and lengthens it.
+        return {"artix7": {"adder_chunk": 16}}
 
     def sponge(self, scheme: Sqisign1d) -> Sponge:
         return Sponge(rewinds=True)
