@@ -22,7 +22,11 @@ from isolane.spec.protocol import Op as Op
 if TYPE_CHECKING:
     from isolane.compiler.program import Program
 
-_ARTIX7 = {"sqisign2-1": {}, "sqisign2-3": {"lanes": 2}, "sqisign2-5": {"lanes": 2, "karatsuba_levels": 3}}
+_ARTIX7 = {
+    "sqisign2-1": {"adder_chunk": 16},
+    "sqisign2-3": {"lanes": 2},
+    "sqisign2-5": {"lanes": 2, "karatsuba_levels": 3},
+}
 
 
 class Sqisign2Family(SignatureFamily[Sqisign2]):
