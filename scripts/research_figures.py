@@ -65,7 +65,7 @@ def exchange(name: str, lanes: str) -> None:
     if len({reply.output for request, reply in zip(requests, replies, strict=True) if "agree" in request.name}) != 1:
         raise IsolaneError("the sides disagree")
     cycles = {request.name: reply.cycles for request, reply in zip(requests, replies, strict=True)}
-    print(f"{name}, lanes {lanes}, {program.machine.dsp_blocks} DSP blocks: {cycles}")
+    print(f"{name}, lanes {lanes}, {BUILD.soft_core.dsp_blocks + program.machine.dsp_blocks} DSP blocks: {cycles}")
 
 
 if __name__ == "__main__":

@@ -174,6 +174,18 @@ def test_the_fit_finds_the_weights_behind_made_up_cycles():
 COUNTS = [(9000, 7000, 20000, 100), (5000, 2000, 4000, 3000), (8000, 4000, 9000, 0), (100, 900, 8000, 50)]
 
 
+def test_costs_prints_rounded_weights_and_no_negative_zero(run, tmp_path):
+    true, lines = costs.Weights(2 / 3, 0.2, 3.0), []
+    for number, each in enumerate(COUNTS):
+        counts = dict(zip(("products", *true._fields), each, strict=True))
+        row = {"operations": counts, "product_cycles": 2, "headline_cycles": round(3 * true.cost(counts))}
+        lines.append(json.dumps({"scheme": f"scheme{number}", "config": "artix7", **row}))
+    (tmp_path / "bench.json").write_text("\n".join(lines))
+    status, output, _ = run(f"costs {tmp_path / 'bench.json'}")
+    assert status == 0 and "fitted: S = 0.67 M, addition = 0.20 M, pair = 3.00 M" in output
+    assert len(re.findall(r"(?m)\+0% \|$", output)) == len(COUNTS)
+
+
 def test_the_ladder_with_additions_computes_what_the_ordinary_one_does():
     machine = machine_for(BUILDS["artix7"], tricks.SCHEME)
     program, results = tricks.define(machine), []

@@ -64,12 +64,12 @@ def _models(rows: dict[str, Measured], as_json: bool) -> None:
             print(json.dumps({"model": name, **weights._asdict(), "errors": dict(zip(rows, each, strict=True))}))
         return
     table = [
-        [scheme, *(f"{row.operations[name]:,}" for name in COUNTS), *(f"{each[k]:+.0%}" for each in errors)]
+        [scheme, *(f"{row.operations[name]:,}" for name in COUNTS), *(f"{round(100 * each[k]):+}%" for each in errors)]
         for k, (scheme, row) in enumerate(rows.items())
     ]
     spread = ["root mean square", *[""] * len(COUNTS), *(f"{costs.root_mean_square(each):.0%}" for each in errors)]
     print_table(("scheme", "M", "S", "pairs", "additions", *models), [*table, spread])
-    print(f"\nfitted: S = {fitted.squares} M, addition = {fitted.additions} M, pair = {fitted.pairs} M\n")
+    print(f"\nfitted: S = {fitted.squares:.2f} M, addition = {fitted.additions:.2f} M, pair = {fitted.pairs:.2f} M\n")
 
 
 def _change(before: float, after: float) -> str:
