@@ -62,7 +62,7 @@ def route(target: Target, *, only_reuse: bool = False) -> Route:
         raise InputError(f"{folder} holds no route of this hardware with seed {seed}: run `make bitstream`")
 
     def run() -> None:
-        announce(f"placing and routing, which can take an hour; the log is {folder / 'route.log'}")
+        announce(f"placing and routing, which can take hours; the log is {folder / 'route.log'}")
         ecp5_timing.run_nextpnr(options, folder)
 
     run_unless_done(folder / "route.done", inputs, run)
