@@ -123,7 +123,9 @@ def test_explore_is_within_five_percent_of_the_rtl(rows, config, name):
 def test_explore_takes_a_new_prime_and_plots(rows, tmp_path):
     points = rows(f"explore --prime 5*2^248-1 --passes 1,3 --lanes 1 --svg {tmp_path / 'plot.svg'}")
     assert [point["dsp"] for point in points] == [108, 36] and points[0]["cycles"] < points[1]["cycles"]
-    assert len(ElementTree.parse(tmp_path / "plot.svg").findall(".//{*}circle")) == 2
+    picture = ElementTree.parse(tmp_path / "plot.svg")
+    assert len(picture.findall(".//{*}circle")) == 2
+    assert {"1 pass", "3 passes"} <= {each.text for each in picture.findall(".//{*}text")}
 
 
 @pytest.mark.parametrize("path", sorted(REPORTS.glob("*.json")), ids=lambda path: path.stem)

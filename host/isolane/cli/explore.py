@@ -65,7 +65,8 @@ def _explore(args: argparse.Namespace, write_picture: Writer) -> None:
         for point in points:
             label = f"{point.lanes} lane{'s' * (point.lanes > 1)}"
             cycles = point.measured_cycles or point.cycles
-            series.setdefault(f"{point.passes} passes", []).append((point.dsp, cycles, label))
+            legend = f"{point.passes} pass{'es' * (point.passes > 1)}"
+            series.setdefault(legend, []).append((point.dsp, cycles, label))
         axis = "cycles on the RTL" if args.measure else "predicted cycles"
         write_picture(plot.svg(title, "DSP blocks", axis, series).encode())
     if args.json:
