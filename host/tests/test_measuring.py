@@ -165,10 +165,14 @@ def test_nadejdes_table(rows):
     assert ladders == [(2105.6, 2451.5), (1917.6, 2782.4)]
 
 
-def test_the_fit_finds_the_weights_behind_made_up_cycles():
-    true = costs.Weights(0.5, 0.2, 3.0)
+def made_up(true):
+    """Rows whose cycles follow these weights exactly."""
     counts = [dict(zip(("products", *true._fields), each, strict=True)) for each in COUNTS]
-    measured = [costs.Measured(each, 2, round(3 * true.cost(each))) for each in counts]
+    return [costs.Measured(each, 2, round(3 * true.cost(each))) for each in counts]
+
+
+def test_the_fit_finds_the_weights_behind_made_up_cycles():
+    measured = made_up(true := costs.Weights(0.5, 0.2, 3.0))
     assert costs.fitted(measured) == true
     assert costs.root_mean_square(costs.errors(true._replace(pairs=0), measured)) > 0.1
 
@@ -177,10 +181,9 @@ COUNTS = [(9000, 7000, 20000, 100), (5000, 2000, 4000, 3000), (8000, 4000, 9000,
 
 
 def test_costs_prints_rounded_weights_and_no_negative_zero(run, tmp_path):
-    true, lines = costs.Weights(2 / 3, 0.2, 3.0), []
-    for number, each in enumerate(COUNTS):
-        counts = dict(zip(("products", *true._fields), each, strict=True))
-        row = {"operations": counts, "product_cycles": 2, "headline_cycles": round(3 * true.cost(counts))}
+    lines = []
+    for number, (counts, product_cycles, cycles) in enumerate(made_up(costs.Weights(2 / 3, 0.2, 3.0))):
+        row = {"operations": counts, "product_cycles": product_cycles, "headline_cycles": cycles}
         lines.append(json.dumps({"scheme": f"scheme{number}", "config": "artix7", **row}))
     (tmp_path / "bench.json").write_text("\n".join(lines))
     status, output, _ = run(f"costs {tmp_path / 'bench.json'}")
